@@ -1,0 +1,29 @@
+//! Reads rulesets and scenarios, and says where a mistake is. It takes files as bytes and never runs a fight.
+//!
+//! Internal to Liza: use the `liza` crate, whose API is kept stable.
+
+mod error;
+mod files;
+mod find;
+mod library;
+mod load;
+mod model;
+mod scenario;
+mod set;
+mod sheet;
+mod test_case;
+mod tree;
+
+pub use error::{Error, Place, Sources};
+pub use files::{Files, MAX_FILE_BYTES, Memory};
+pub use find::{Entry, Kind, find, fold};
+pub use library::Library;
+pub use model::*;
+pub use scenario::{MAX_UNITS, Scenario, Side, Unit};
+pub use sheet::{Sheet, Slot};
+pub use test_case::{Forced, TestCase, TestStep};
+
+/// The newest version of the rules and scenario formats.
+pub const FORMAT: u32 = 1;
+
+type Loaded<T> = Result<T, liza_lang::Diagnostic>;

@@ -1,0 +1,288 @@
+//! Finds rulesets and scenarios, built in or in folders, and stacks a ruleset on those that it extends.
+
+use crate::tree::{self, Node};
+use crate::{Error, FORMAT, Files, Loaded, MAX_FILE_BYTES, Memory, Rules, Scenario, Sources, fold, load, scenario};
+use liza_lang::{Diagnostic, Names, Span, Text, text};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const MAIN_FILE: &str = "rules.toml";
+const MAX_EXTENDS: usize = 32;
+
+pub struct Library {
+    built_in: Memory,
+    outside: Box<dyn Files>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Location {
+    built_in: bool,
+    path: PathBuf,
+}
+
+/// A ruleset's files as one tree, over those that it extends.
+pub(crate) struct Stack {
+    pub id: String,
+    pub location: Location,
+    pub tree: Node,
+    pub tests: Vec<Node>,
+    pub scenarios: Names<Location>,
+}
+
+impl Location {
+    fn join(&self, part: &str) -> Self {
+        Self { path: self.path.join(part), ..*self }
+    }
+}
+
+impl Library {
+    /// `built_in` holds one folder for each ruleset.
+    pub fn new(built_in: Memory, outside: impl Files + 'static) -> Self {
+        Self { built_in, outside: Box::new(outside) }
+    }
+
+    pub fn built_in_names(&self) -> Vec<&str> {
+        self.built_in.top_folders()
+    }
+
+    /// Loads a built-in ruleset or a folder, in its default mode.
+    pub fn rules(&self, name: &str) -> Result<Arc<Rules>, Error> {
+        self.load(&self.locate(name, Path::new("")), None, Sources::default(), None)
+    }
+
+    /// The same ruleset in each of its modes.
+    pub fn every_mode(&self, rules: &Arc<Rules>) -> Result<Vec<Arc<Rules>>, Error> {
+        let others = rules.modes.iter().filter(|mode| Some(mode.id.as_str()) != rules.mode_id());
+        let others = others.map(|mode| self.load(&rules.location, Some((&mode.id, None)), Sources::default(), None));
+        std::iter::once(Ok(rules.clone())).chain(others).collect()
+    }
+
+    /// Whether `name` is a ruleset rather than a scenario.
+    pub fn is_ruleset(&self, name: &str) -> bool {
+        let location = self.locate(name, Path::new(""));
+        location.built_in || self.outside.list(&location.path).is_ok_and(|files| !files.is_empty())
+    }
+
+    /// Loads a scenario file, or `RULES/NAME`.
+    pub fn scenario(&self, name: &str) -> Result<Scenario, Error> {
+        let (folder, stem) = name.rsplit_once('/').unwrap_or(("", name));
+        let ruleset = self.locate(folder, Path::new(""));
+        let is_in_folder =
+            || self.outside.identity(name.as_ref()).is_err() && self.has_main_file(&ruleset) && !folder.is_empty();
+        if ruleset.built_in || !stem.ends_with(".toml") && is_in_folder() {
+            return self.scenario_of(&*self.rules(folder)?, stem);
+        }
+        if self.is_ruleset(name) {
+            let rules = self.rules(name)?;
+            let all = rules
+                .scenario_names()
+                .map(|stem| format!("{}/{stem}", name.trim_end_matches('/')))
+                .collect::<Vec<_>>()
+                .join(", ");
+            let error = Diagnostic::nowhere(text!(
+                "`{name}` is a ruleset, not a scenario",
+                "`{name}` es un reglamento, no un escenario"
+            ));
+            return Err(error.help(text!("its scenarios are: {all}", "sus escenarios son: {all}")).into());
+        }
+        let mut sources = Sources::default();
+        let file = Location { built_in: false, path: name.into() };
+        let root = self.read(&file, stem, &mut sources, None).map_err(|error| match error.span {
+            None if self.outside.identity(&file.path).is_err() => {
+                let known = self.built_in_scenarios();
+                error.suggest(name, known.iter().map(String::as_str))
+            }
+            _ => error,
+        });
+        let root = root.map_err(|error| sources.error(error))?;
+        let named = scenario::check_keys(&root)
+            .and_then(|()| root.need("rules"))
+            .and_then(|node| Ok((node.string()?, node.span)));
+        let (rules, span) = named.map_err(|error| sources.error(error))?;
+        let location = self.locate(rules, file.path.parent().unwrap_or(Path::new("")));
+        self.finish_scenario(stem, &root, sources, &location, Some(span))
+    }
+
+    /// One of a ruleset's own or inherited scenarios, played under that ruleset.
+    pub fn scenario_of(&self, rules: &Rules, name: &str) -> Result<Scenario, Error> {
+        let wanted = fold(name.trim_end_matches(".toml"));
+        let Some((stem, file)) = rules.scenarios.iter().find(|(stem, _)| fold(stem) == wanted) else {
+            return Err(Diagnostic::unknown(
+                Span::default(),
+                &text!("scenario", "el escenario"),
+                name,
+                rules.scenario_names(),
+            )
+            .into());
+        };
+        let mut sources = Sources::default();
+        let short = format!("{}/scenarios/{stem}.toml", rules.id);
+        let root = self.read(file, &short, &mut sources, None).map_err(|error| sources.error(error))?;
+        self.finish_scenario(&format!("{}/{stem}", rules.id), &root, sources, &rules.location, None)
+    }
+
+    fn finish_scenario(
+        &self,
+        id: &str,
+        root: &Node,
+        sources: Sources,
+        rules: &Location,
+        named_at: Option<Span>,
+    ) -> Result<Scenario, Error> {
+        let mode =
+            root.read("mode", |mode| Ok((mode.string()?, Some(mode.span)))).map_err(|error| sources.error(error))?;
+        let rules = self.load(rules, mode, sources, named_at)?;
+        scenario::read(id.trim_end_matches(".toml"), root, &rules).map_err(|error| rules.sources.error(error))
+    }
+
+    fn built_in_scenarios(&self) -> Vec<String> {
+        let of = |ruleset: &str| {
+            let files = self.built_in.list(&Path::new(ruleset).join("scenarios")).unwrap_or_default();
+            files.iter().map(|file| format!("{ruleset}/{}", file.trim_end_matches(".toml"))).collect::<Vec<_>>()
+        };
+        self.built_in_names().into_iter().flat_map(of).collect()
+    }
+
+    /// A built-in name wins over a folder of that name.
+    fn locate(&self, name: &str, relative_to: &Path) -> Location {
+        match self.built_in_names().into_iter().find(|known| known.eq_ignore_ascii_case(name)) {
+            Some(known) => Location { built_in: true, path: known.into() },
+            None => Location { built_in: false, path: relative_to.join(name) },
+        }
+    }
+
+    fn files(&self, location: &Location) -> &dyn Files {
+        if location.built_in { &self.built_in } else { &*self.outside }
+    }
+
+    fn has_main_file(&self, folder: &Location) -> bool {
+        self.files(folder).identity(&folder.path.join(MAIN_FILE)).is_ok()
+    }
+
+    fn load(
+        &self,
+        folder: &Location,
+        mode: Option<(&str, Option<Span>)>,
+        mut sources: Sources,
+        named_at: Option<Span>,
+    ) -> Result<Arc<Rules>, Error> {
+        let rules = self
+            .stack(folder, &mut sources, named_at, &mut Vec::new())
+            .and_then(|stack| load::rules(stack, mode, &sources));
+        rules.map(Arc::new).map_err(|error| sources.error(error))
+    }
+
+    fn stack(
+        &self,
+        folder: &Location,
+        sources: &mut Sources,
+        named_at: Option<Span>,
+        above: &mut Vec<Location>,
+    ) -> Loaded<Stack> {
+        let refuse = |message: Text| Diagnostic { span: named_at, ..Diagnostic::nowhere(message) };
+        let shown = folder.path.display().to_string();
+        let identity =
+            self.files(folder).identity(&folder.path).ok().filter(|_| self.has_main_file(folder)).ok_or_else(|| {
+                let message = text!(
+                    "`{shown}` is neither a built-in ruleset nor a folder with a {MAIN_FILE}",
+                    "`{shown}` no es un reglamento incluido ni una carpeta con un {MAIN_FILE}"
+                );
+                refuse(message).suggest(&folder_name(&folder.path), self.built_in_names())
+            })?;
+        let id = folder_name(&identity);
+        let identity = Location { path: identity, ..*folder };
+        if let Some(first) = above.iter().position(|earlier| *earlier == identity) {
+            let circle = above[first..]
+                .iter()
+                .chain([&identity])
+                .map(|it| folder_name(&it.path))
+                .collect::<Vec<_>>()
+                .join(" -> ");
+            return Err(refuse(text!(
+                "rulesets extend each other in a circle: {circle}",
+                "los reglamentos se extienden en círculo: {circle}"
+            )));
+        }
+        if above.len() == MAX_EXTENDS {
+            return Err(refuse(text!(
+                "rulesets extend one another past the limit of {MAX_EXTENDS}",
+                "los reglamentos se extienden más allá del límite de {MAX_EXTENDS}"
+            )));
+        }
+        above.push(identity);
+        let mut stack = self.layer(id, folder, sources)?;
+        if let Some(extends) = stack.tree.remove("extends") {
+            let parent = self.locate(extends.string()?, &folder.path);
+            let mut parent = self.stack(&parent, sources, Some(extends.span), above)?;
+            parent.tree.overlay(stack.tree);
+            parent.scenarios.extend(stack.scenarios);
+            (stack.tree, stack.scenarios) = (parent.tree, parent.scenarios);
+        }
+        Ok(stack)
+    }
+
+    /// One folder's files: the main one, the other TOML files beside it, and those under `tests/`.
+    fn layer(&self, id: String, folder: &Location, sources: &mut Sources) -> Loaded<Stack> {
+        let listed = |inside: &str| {
+            let mut files = self.files(folder).list(&folder.path.join(inside)).unwrap_or_default();
+            files.retain(|file| file.ends_with(".toml") && !file.starts_with('.'));
+            files.sort_by_key(|file| (file != MAIN_FILE, file.clone()));
+            files.into_iter().map(|file| format!("{inside}{file}")).collect::<Vec<_>>()
+        };
+        let stem = |file: &str| file.trim_start_matches("scenarios/").trim_end_matches(".toml").to_string();
+        let mut scenarios: Names<_> = listed("scenarios/").iter().map(|file| (stem(file), folder.join(file))).collect();
+        let (mut joined, mut tests) = (None::<Node>, Vec::new());
+        for file in [listed(""), listed("tests/")].concat() {
+            let mut root = self.read(&folder.join(&file), &format!("{id}/{file}"), sources, None)?;
+            if root.get("side").is_some() && file != MAIN_FILE {
+                scenarios.insert(stem(&file), folder.join(&file));
+                continue;
+            }
+            root.remove("format");
+            tests.extend(root.remove("test").iter().flat_map(Node::items).cloned());
+            match &mut joined {
+                Some(joined) => joined.join(root, sources)?,
+                None => joined = Some(root),
+            }
+        }
+        let tree = joined.ok_or_else(|| Diagnostic::nowhere(text!("cannot read `{id}`", "no se puede leer `{id}`")))?;
+        Ok(Stack { id, location: folder.clone(), tree, tests, scenarios })
+    }
+
+    fn read(&self, file: &Location, short: &str, sources: &mut Sources, named_at: Option<Span>) -> Loaded<Node> {
+        let path = file.path.display().to_string();
+        let refuse = |message: Text| Diagnostic { span: named_at, ..Diagnostic::nowhere(message) };
+        let bytes = self.files(file).read(&file.path, MAX_FILE_BYTES + 1).map_err(|cause| match cause.kind() {
+            io::ErrorKind::NotFound => refuse(text!("there is no file `{path}`", "no existe el archivo `{path}`")),
+            _ => refuse(text!("cannot read `{path}`: {cause}", "no se puede leer `{path}`: {cause}")),
+        })?;
+        if bytes.len() > MAX_FILE_BYTES {
+            let limit = MAX_FILE_BYTES >> 20;
+            return Err(refuse(text!(
+                "`{path}` is larger than the limit of {limit} MiB",
+                "`{path}` supera el límite de {limit} MiB"
+            )));
+        }
+        let content = String::from_utf8(bytes).map_err(|cause| {
+            let line = cause.as_bytes()[..cause.utf8_error().valid_up_to()].split(|byte| *byte == b'\n').count();
+            refuse(text!("`{path}` is not UTF-8 text (line {line})", "`{path}` no es texto UTF-8 (línea {line})"))
+                .help(text!("save it with the UTF-8 encoding", "guárdalo con la codificación UTF-8"))
+        })?;
+        let id = sources.add(path, short.into(), content);
+        let root = tree::parse(sources, id)?;
+        if let Some(node) = root.get("format").filter(|node| node.whole(1..=FORMAT as usize).is_err()) {
+            let format = node.number()?;
+            let message = text!(
+                "this file is in format {format}, and this version of Liza reads format {FORMAT}",
+                "este archivo usa el formato {format}, y esta versión de Liza lee el formato {FORMAT}"
+            );
+            return Err(Diagnostic::at(node.span, message));
+        }
+        Ok(root)
+    }
+}
+
+fn folder_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
+}

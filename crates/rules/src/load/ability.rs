@@ -1,0 +1,97 @@
+//! Reads an ability.
+
+use super::card::Declared;
+use super::{Scripts, unit};
+use crate::tree::Node;
+use crate::{Ability, Loaded, SECONDS};
+use liza_lang::{Diagnostic, OwnKind, Power, Scope, Snippet, Type, text};
+
+pub(super) const KEYS: [&str; 16] = [
+    "values",
+    "variables",
+    "tags",
+    "slot",
+    "if",
+    "cost",
+    "clock",
+    "cooldown",
+    "first_cooldown",
+    "uses",
+    "target",
+    "hits",
+    "cast",
+    "hit",
+    "finish",
+    "preview",
+];
+
+const MAX_HITS: usize = 256;
+
+pub(super) fn read(declared: Declared, scripts: &mut Scripts) -> Loaded<Ability> {
+    let shapes = declared.shapes();
+    let Declared { node, card, variables, .. } = declared;
+    let own = shapes.own(OwnKind::Ability);
+    // A cast's variables exist only once it has begun.
+    let no_variables = liza_lang::Names::new();
+    let before_cast = |power, gives| Scope::new(power, gives).of(liza_lang::Own { variables: &no_variables, ..own });
+    let number = before_cast(Power::Read, Type::Number);
+    let action = Scope::action().of(own).with("target", Type::Unit);
+    let target = node
+        .read("target", |target| target.snippet(scripts.sources))?
+        .unwrap_or(Snippet { text: "enemies", span: node.key });
+    let cost = |(pool, amount): (&str, &Node)| {
+        Ok((unit::pool_named(pool, amount.key, scripts.words)?, scripts.check(amount, &number)?))
+    };
+    let costs = node.entries("cost")?.map(cost).collect::<Loaded<_>>()?;
+    let previewing = number.clone().with("target", Type::Unit);
+    let previews = node
+        .entries("preview")?
+        .map(|(name, it)| Ok((name.into(), scripts.check(it, &previewing)?)))
+        .collect::<Loaded<_>>()?;
+    let ability = Ability {
+        condition: scripts.optional(node, "if", &before_cast(Power::Read, Type::Bool))?,
+        clock: node.read("clock", |clock| unit::clock_named(clock, scripts.words))?.unwrap_or(SECONDS),
+        cooldown: scripts.tunable(node, "cooldown", &number)?,
+        first_cooldown: scripts.tunable(node, "first_cooldown", &number)?,
+        uses: scripts.tunable(node, "uses", &number)?,
+        target: scripts.checker.selector(target, &before_cast(Power::Roll, Type::Unit))?,
+        hits: hits(node)?,
+        cast: scripts.optional(node, "cast", &action)?,
+        hit: scripts.optional(
+            node,
+            "hit",
+            &action.clone().with("hit.number", Type::Number).with("hit.last", Type::Bool),
+        )?,
+        finish: scripts.optional(node, "finish", &action)?,
+        card,
+        variables,
+        costs,
+        previews,
+    };
+    super::flow::keeps_choices_hidden(
+        ability.condition.iter().chain([&ability.target]).chain(ability.previews.values()),
+    )?;
+    Ok(ability)
+}
+
+fn hits(node: &Node) -> Loaded<Vec<f64>> {
+    let Some(given) = node.given("hits") else { return Ok(node.given("hit").map(|_| 0.0).into_iter().collect()) };
+    let crate::tree::Value::List(items) = &given.value else {
+        return Err(given.wrong(text!(
+            "a list of each hit's moment in seconds",
+            "una lista con el momento de cada golpe en segundos"
+        )));
+    };
+    let offsets = items.iter().map(Node::number).collect::<Loaded<Vec<f64>>>()?;
+    if offsets.len() > MAX_HITS || !offsets.is_sorted() || offsets.first().is_some_and(|first| *first < 0.0) {
+        let message = text!(
+            "`hits` holds up to {MAX_HITS} moments in seconds, from 0 upwards and in order",
+            "`hits` lleva hasta {MAX_HITS} momentos en segundos, desde 0 y en orden"
+        );
+        return Err(Diagnostic::at(given.span, message));
+    }
+    if !offsets.is_empty() {
+        node.need("hit")?;
+    }
+    Ok(offsets)
+}

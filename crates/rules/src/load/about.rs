@@ -1,0 +1,75 @@
+//! What every named thing has: an id, names, and what is assumed or left out.
+
+use super::Things;
+use crate::tree::{Node, Value};
+use crate::{About, Loaded};
+use liza_lang::{Diagnostic, Text, text};
+
+const ABOUT_KEYS: [&str; 4] = ["name", "description", "assumed", "unmodelled"];
+
+/// The things of one section. A patch removes a thing by setting it to `false`.
+pub(super) fn things<'a>(root: &'a Node, section: &str) -> Loaded<Things<'a>> {
+    let mut all = named_entries(root, section)?;
+    all.retain(|(_, node)| !node.is_false());
+    Ok(all)
+}
+
+/// The entries under `key`, whose names scripts must be able to write.
+pub(super) fn named_entries<'a>(node: &'a Node, key: &str) -> Loaded<Things<'a>> {
+    node.entries(key)?.map(|(id, node)| check_id(id, node).map(|()| (id, node))).collect()
+}
+
+pub(super) fn check_id(id: &str, node: &Node) -> Loaded<()> {
+    if liza_lang::is_reserved(id) || id == "none" {
+        return Err(taken(id, node));
+    }
+    if liza_lang::is_name(id) {
+        return Ok(());
+    }
+    let help = text!(
+        "an id has only the letters a to z, digits and `_`, and starts with no digit; `name` can hold any text",
+        "un id solo lleva letras de la a a la z, cifras y `_`, y no empieza por cifra; `name` admite cualquier texto"
+    );
+    Err(Diagnostic::at(node.key, text!("`{id}` cannot be an id", "`{id}` no sirve como id")).help(help))
+}
+
+pub(super) fn taken(id: &str, node: &Node) -> Diagnostic {
+    Diagnostic::at(node.key, text!("the name `{id}` is already taken", "el nombre `{id}` ya está en uso"))
+}
+
+/// Reads the common keys, and refuses any that is neither common nor one of `keys`.
+pub(super) fn about(id: &str, node: &Node, keys: &[&str]) -> Loaded<About> {
+    node.allow(&[&ABOUT_KEYS, keys].concat())?;
+    let mut about = About {
+        name: node.read("name", Node::text)?.unwrap_or_else(|| Text::same(id)),
+        description: node.read("description", Node::text)?,
+        unmodelled: node.read("unmodelled", Node::text)?,
+        ..plain(id, node)
+    };
+    let inner =
+        ["values", "stats"].into_iter().filter_map(|key| node.get(key)?.table().ok()).flat_map(|table| table.keys());
+    let markable = node.table()?.keys().chain(inner).map(String::as_str);
+    for item in node.list("assumed") {
+        match &item.value {
+            Value::String(name, _) if liza_lang::is_name(name) => {
+                if !markable.clone().any(|key| key == name) {
+                    return Err(Diagnostic::unknown(item.span, &text!("value", "el valor"), name, markable));
+                }
+                if !about.assumed.contains(name) {
+                    about.assumed.push(name.clone());
+                }
+            }
+            _ => about.assumptions.push(item.text()?),
+        }
+    }
+    Ok(about)
+}
+
+/// A thing that is known only by its id.
+pub(super) fn plain(id: &str, node: &Node) -> About {
+    About { id: id.into(), name: Text::same(id), span: node.key, ..About::default() }
+}
+
+pub(super) fn built_in(id: &str, name: Text) -> About {
+    About { id: id.into(), name, ..About::default() }
+}

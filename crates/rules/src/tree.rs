@@ -1,0 +1,258 @@
+//! TOML as a tree that remembers where each key and value stands, and can be merged.
+
+use crate::{Loaded, Sources};
+use liza_lang::{Diagnostic, FileId, Names, Snippet, Span, Text, text};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub value: Value,
+    pub span: Span,
+    /// The key that the node stands under, or the node itself in a list.
+    pub key: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    /// With the span between the quotes.
+    String(String, Span),
+    Number(f64),
+    Bool(bool),
+    List(Vec<Node>),
+    Table(Names<Node>),
+}
+
+pub(crate) fn parse(sources: &Sources, file: FileId) -> Loaded<Node> {
+    let source = sources.text(file);
+    let at = |range: std::ops::Range<usize>| Span { file, start: range.start as u32, end: range.end as u32 };
+    let table = DeTable::parse(source).map_err(|error| {
+        let cause = error.message();
+        let message = text!("this is not valid TOML: {cause}", "esto no es TOML válido: {cause}");
+        Diagnostic::at(at(error.span().unwrap_or(0..0)), message)
+    })?;
+    convert(&Spanned::new(0..0, DeValue::Table(table.into_inner())), source, &at)
+}
+
+fn convert(spanned: &Spanned<DeValue>, source: &str, at: &impl Fn(std::ops::Range<usize>) -> Span) -> Loaded<Node> {
+    let span = at(spanned.span());
+    let number = |parsed: Option<f64>| {
+        let message = || text!("a number must be finite", "un número debe ser finito");
+        parsed.filter(|number| number.is_finite()).map(Value::Number).ok_or_else(|| Diagnostic::at(span, message()))
+    };
+    let value = match spanned.get_ref() {
+        DeValue::String(string) => {
+            let raw = &source[spanned.span()];
+            let quotes = if raw.starts_with("'''") || raw.starts_with("\"\"\"") { 3 } else { 1 };
+            let inner = &raw[quotes..raw.len() - quotes];
+            let inner = inner.strip_prefix("\r\n").or(inner.strip_prefix('\n')).unwrap_or(inner);
+            let end = spanned.span().end - quotes;
+            // Without escapes the raw text is the string, and its positions are the file's.
+            Value::String(if inner.contains('\\') { string } else { inner }.into(), at(end - inner.len()..end))
+        }
+        DeValue::Integer(whole) => {
+            number(i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|whole| whole as f64))?
+        }
+        DeValue::Float(float) => number(float.as_str().parse().ok())?,
+        DeValue::Boolean(truth) => Value::Bool(*truth),
+        DeValue::Datetime(_) => Value::String(source[spanned.span()].into(), span),
+        DeValue::Array(items) => {
+            Value::List(items.iter().map(|item| convert(item, source, at)).collect::<Loaded<_>>()?)
+        }
+        DeValue::Table(table) => {
+            let entry = |(key, value): (&Spanned<std::borrow::Cow<str>>, _)| {
+                Ok((key.get_ref().to_string(), Node { key: at(key.span()), ..convert(value, source, at)? }))
+            };
+            Value::Table(table.iter().map(entry).collect::<Loaded<_>>()?)
+        }
+    };
+    Ok(Node { value, span, key: span })
+}
+
+impl Node {
+    pub fn empty(span: Span) -> Self {
+        Self { value: Value::Table(Names::new()), span, key: span }
+    }
+
+    pub fn wrong(&self, wanted: Text) -> Diagnostic {
+        let found = match self.value {
+            Value::String(..) => text!("text", "texto"),
+            Value::Number(_) => text!("a number", "un número"),
+            Value::Bool(_) => text!("true or false", "true o false"),
+            Value::List(_) => text!("a list", "una lista"),
+            Value::Table(_) => text!("a table", "una tabla"),
+        };
+        let message = text!(
+            "expected {wanted}, found {found}",
+            "se esperaba {wanted} y hay {found}",
+            wanted = wanted,
+            found = found
+        );
+        Diagnostic::at(self.span, message)
+    }
+
+    pub fn number(&self) -> Loaded<f64> {
+        if let Value::Number(number) = self.value {
+            Ok(number)
+        } else {
+            Err(self.wrong(text!("a number", "un número")))
+        }
+    }
+
+    pub fn whole(&self, allowed: std::ops::RangeInclusive<usize>) -> Loaded<usize> {
+        let (number, (low, high)) = (self.number()?, allowed.into_inner());
+        if number.fract() == 0.0 && (low as f64..=high as f64).contains(&number) {
+            return Ok(number as usize);
+        }
+        Err(Diagnostic::at(
+            self.span,
+            text!("expected a whole number from {low} to {high}", "se esperaba un entero entre {low} y {high}"),
+        ))
+    }
+
+    pub fn bool(&self) -> Loaded<bool> {
+        if let Value::Bool(truth) = self.value {
+            Ok(truth)
+        } else {
+            Err(self.wrong(text!("true or false", "true o false")))
+        }
+    }
+
+    pub fn string(&self) -> Loaded<&str> {
+        if let Value::String(string, _) = &self.value {
+            Ok(string)
+        } else {
+            Err(self.wrong(text!("text in quotes", "texto entre comillas")))
+        }
+    }
+
+    /// A script. A bare number or boolean is one too.
+    pub fn snippet<'a>(&'a self, sources: &'a Sources) -> Loaded<Snippet<'a>> {
+        match &self.value {
+            Value::String(text, span) => Ok(Snippet { text, span: *span }),
+            Value::Number(_) | Value::Bool(_) => Ok(Snippet { text: sources.slice(self.span), span: self.span }),
+            _ => Err(self.wrong(text!("a script in quotes", "un script entre comillas"))),
+        }
+    }
+
+    /// Plain words, or `{ en = "...", es = "..." }`.
+    pub fn text(&self) -> Loaded<Text> {
+        if let Value::String(words, _) = &self.value {
+            return Ok(Text::same(words.trim()));
+        }
+        self.allow(&["en", "es"])?;
+        let either =
+            |first: &str, second: &str| self.get(first).map_or_else(|| self.need(second), Ok)?.string().map(str::trim);
+        Ok(Text { en: either("en", "es")?.into(), es: either("es", "en")?.into() })
+    }
+
+    /// One of a few fixed words.
+    pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Loaded<T> {
+        let word = self.string()?;
+        let unknown = || {
+            Diagnostic::unknown(self.span, &text!("choice", "la opción"), word, choices.iter().map(|choice| choice.0))
+        };
+        choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(word)).map(|choice| choice.1).ok_or_else(unknown)
+    }
+
+    /// The items of a list. Anything else counts as a list of one.
+    pub fn items(&self) -> &[Node] {
+        if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
+    }
+
+    pub fn table(&self) -> Loaded<&Names<Node>> {
+        if let Value::Table(table) = &self.value { Ok(table) } else { Err(self.wrong(text!("a table", "una tabla"))) }
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.value, Value::Table(_))
+    }
+
+    pub fn is_false(&self) -> bool {
+        matches!(self.value, Value::Bool(false))
+    }
+
+    /// Refuses a key that is not one of `keys`, so that no misspelling is ignored.
+    pub fn allow(&self, keys: &[&str]) -> Loaded<()> {
+        match self.table()?.iter().find(|(key, _)| !keys.contains(&key.as_str())) {
+            Some((key, node)) => {
+                Err(Diagnostic::unknown(node.key, &text!("key", "la clave"), key, keys.iter().copied()))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        if let Value::Table(table) = &self.value { table.get(key) } else { None }
+    }
+
+    /// The value under `key`, unless it is `false`, which switches an inherited one off.
+    pub fn given(&self, key: &str) -> Option<&Node> {
+        self.get(key).filter(|node| !node.is_false())
+    }
+
+    pub fn need(&self, key: &str) -> Loaded<&Node> {
+        self.get(key).ok_or_else(|| Diagnostic::at(self.key, text!("`{key}` is missing here", "aquí falta `{key}`")))
+    }
+
+    pub fn read<'a, T>(&'a self, key: &str, read: impl FnOnce(&'a Node) -> Loaded<T>) -> Loaded<Option<T>> {
+        self.given(key).map(read).transpose()
+    }
+
+    pub fn flag(&self, key: &str) -> Loaded<bool> {
+        Ok(self.read(key, Node::bool)?.unwrap_or(false))
+    }
+
+    pub fn list(&self, key: &str) -> &[Node] {
+        self.given(key).map_or(&[], Node::items)
+    }
+
+    /// The entries of the table under `key`, if there is one.
+    pub fn entries(&self, key: &str) -> Loaded<impl Iterator<Item = (&str, &Node)> + use<'_>> {
+        Ok(self.read(key, Node::table)?.into_iter().flatten().map(|(key, node)| (key.as_str(), node)))
+    }
+
+    pub fn remove(&mut self, key: &str) -> Option<Node> {
+        if let Value::Table(table) = &mut self.value { table.shift_remove(key) } else { None }
+    }
+
+    /// Lays `top` over this: tables merge key by key, `assumed` lists add up, and anything else is replaced.
+    pub fn overlay(&mut self, top: Node) {
+        let (table, entries) = match (&mut self.value, top.value) {
+            (Value::Table(table), Value::Table(entries)) => (table, entries),
+            (_, value) => return *self = Node { value, ..top },
+        };
+        (self.span, self.key) = (top.span, top.key);
+        for (key, node) in entries {
+            match table.get_mut(&key) {
+                Some(old) if key == "assumed" && !node.is_false() && !old.is_false() => {
+                    old.value = Value::List([old.items(), node.items()].concat());
+                }
+                Some(old) => old.overlay(node),
+                None => drop(table.insert(key, node)),
+            }
+        }
+    }
+
+    /// Joins two files of one ruleset, which may share a table but not a value.
+    pub fn join(&mut self, other: Node, sources: &Sources) -> Loaded<()> {
+        match (&mut self.value, other.value) {
+            (Value::Table(table), Value::Table(entries)) => {
+                for (key, node) in entries {
+                    match table.get_mut(&key) {
+                        Some(old) => old.join(node, sources)?,
+                        None => drop(table.insert(key, node)),
+                    }
+                }
+                Ok(())
+            }
+            _ => {
+                let crate::Place { path, line, .. } = sources.place(self.key);
+                Err(Diagnostic::at(
+                    other.key,
+                    text!("this is already set at {path}:{line}", "esto ya está definido en {path}:{line}"),
+                ))
+            }
+        }
+    }
+}
