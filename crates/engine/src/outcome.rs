@@ -1,0 +1,20 @@
+//! How a fight ends.
+
+use liza_lang::Text;
+use liza_rules::Place;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// `winner` is a side, and `ending` a position in `Rules::endings`.
+    Ended { winner: Option<usize>, ending: usize },
+    Fault(Box<Fault>),
+}
+
+/// The rules could not go on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    pub message: Text,
+    pub place: Option<Place>,
+    /// The triggers that led here, first to last.
+    pub chain: Vec<Text>,
+}
