@@ -1,6 +1,6 @@
 //! The built-in names of the language, in one table.
 
-use crate::Type::{self, Ability, Bool, Nothing, Number, Status, Tag, Unit};
+use crate::Type::{self, Ability, Bool, Cell, Nothing, Number, Status, Tag, Unit};
 use crate::math::{Binary, Unary};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,29 @@ pub enum Builtin {
     Enter,
     Withdraw,
     Revive,
+    Summon,
+    Owner,
+    Board(Spatial),
+}
+
+/// What concerns cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spatial {
+    At,
+    X,
+    Y,
+    CellAt,
+    Occupant,
+    Free,
+    Distance,
+    Reaches,
+    Inside,
+    Walk,
+    Leap,
+    Push,
+    Aim,
+    Caught,
+    Here,
 }
 
 /// What an argument must be. All but `Value` are written as a bare name.
@@ -56,6 +79,7 @@ pub(crate) enum Takes {
     Counter,
     Tally,
     Ending,
+    Area,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,6 +105,7 @@ const fn row(name: &'static str, builtin: Builtin, takes: &'static [Takes], give
 
 const N: Takes = Takes::Value(Number);
 const U: Takes = Takes::Value(Unit);
+const C: Takes = Takes::Value(Cell);
 const S: Takes = Takes::Value(Status);
 const A: Takes = Takes::Value(Ability);
 const T: Takes = Takes::Value(Tag);
@@ -105,6 +130,9 @@ pub(crate) const FUNCTIONS: &[Signature] = &[
     row("has", B::HasTagged, &[U, T], Bool, Reads),
     row("stacks", B::Stacks, &[U, S], Number, Reads),
     row("remaining", B::Remaining, &[U, S], Number, Reads),
+    row("has", B::HasStatus, &[C, S], Bool, Reads),
+    row("stacks", B::Stacks, &[C, S], Number, Reads),
+    row("remaining", B::Remaining, &[C, S], Number, Reads),
     row("is", B::UnitIs, &[U, T], Bool, Computes),
     row("is", B::AbilityIs, &[A, T], Bool, Computes),
     row("is", B::StatusIs, &[S, T], Bool, Computes),
@@ -113,7 +141,9 @@ pub(crate) const FUNCTIONS: &[Signature] = &[
     row("set_cooldown", B::SetCooldown, &[A, N], Nothing, Acts),
     row("remove", B::RemoveThis, &[], Nothing, Acts),
     row("remove", B::Remove, &[U, S], Nothing, Acts),
+    row("remove", B::Remove, &[C, S], Nothing, Acts),
     row("remove", B::Remove, &[U, S, N], Nothing, Acts),
+    row("remove", B::Remove, &[C, S, N], Nothing, Acts),
     row("dispel", B::RemoveTagged, &[U, T], Nothing, Acts),
     row("dispel", B::RemoveTagged, &[U, T, N], Nothing, Acts),
     row("decide", B::Decide, &[U], Nothing, Acts),
@@ -131,6 +161,17 @@ pub(crate) const FUNCTIONS: &[Signature] = &[
     row("enter", B::Enter, &[U], Nothing, Acts),
     row("withdraw", B::Withdraw, &[U], Nothing, Acts),
     row("revive", B::Revive, &[U, N], Nothing, Acts),
+    row("summon", B::Summon, &[C], Unit, Acts),
+    row("cell_at", B::Board(Spatial::CellAt), &[N, N], Cell, Computes),
+    row("distance", B::Board(Spatial::Distance), &[C, C], Number, Computes),
+    row("reaches", B::Board(Spatial::Reaches), &[U, C, N], Bool, Reads),
+    row("reaches", B::Board(Spatial::Reaches), &[U, C, N, N], Bool, Reads),
+    row("inside", B::Board(Spatial::Inside), &[C, Takes::Area, C], Bool, Reads),
+    row("caught", B::Board(Spatial::Caught), &[C], Bool, Reads),
+    row("walk", B::Board(Spatial::Walk), &[U, C, N], Number, Acts),
+    row("walk", B::Board(Spatial::Walk), &[U, C, N, N], Number, Acts),
+    row("leap", B::Board(Spatial::Leap), &[U, C], Number, Acts),
+    row("push", B::Board(Spatial::Push), &[U, C, N], Number, Acts),
 ];
 
 /// What every unit has, read as `unit.name`.
@@ -140,16 +181,31 @@ pub(crate) const UNIT_MEMBERS: &[Signature] = &[
     row("side", B::Side, &[U], Number, Computes),
     row("lot", B::Lot, &[U], Number, Reads),
     row("choice", B::Choice, &[U], Ability, Reads),
+    row("owner", B::Owner, &[U], Unit, Reads),
+    row("at", B::Board(Spatial::At), &[U], Cell, Reads),
+];
+
+/// What every cell has, read as `cell.name`.
+pub(crate) const CELL_MEMBERS: &[Signature] = &[
+    row("x", B::Board(Spatial::X), &[C], Number, Computes),
+    row("y", B::Board(Spatial::Y), &[C], Number, Computes),
+    row("occupant", B::Board(Spatial::Occupant), &[C], Unit, Reads),
+    row("free", B::Board(Spatial::Free), &[C], Bool, Reads),
 ];
 
 /// Calls that have a syntax of their own.
 pub(crate) const SPECIAL_FORMS: &[&str] =
-    &["chance", "roll", "uniform", "one_of", "count", "any", "sum", "pick", "apply", "cast"];
+    &["chance", "roll", "uniform", "one_of", "count", "any", "sum", "pick", "apply", "cast", "cells"];
 
 impl Builtin {
     /// Whether a ruleset's own function would be hidden by a built-in.
     pub fn takes_name(name: &str) -> bool {
         FUNCTIONS.iter().any(|row| row.name == name) || SPECIAL_FORMS.contains(&name)
+    }
+
+    /// Whether it changes the fight, so that it is worth calling for that alone.
+    pub(crate) fn acts(self) -> bool {
+        FUNCTIONS.iter().any(|row| row.builtin == self && row.does == Acts)
     }
 
     /// Whether `unit.name` already means something.

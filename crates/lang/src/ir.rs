@@ -97,6 +97,7 @@ pub enum ExprKind {
         body: Box<Expr>,
     },
     Apply {
+        /// A unit or a cell.
         unit: Box<Expr>,
         status: Box<Expr>,
         with: Vec<(String, Expr)>,
@@ -179,6 +180,10 @@ pub enum Group {
     Equipment,
     /// Whole numbers, both ends included.
     Range(Expr, Expr),
+    /// The cells within a distance of a centre.
+    Around(Expr, Expr),
+    /// The cells of an area that `source` aims at a cell.
+    Area(usize, Expr),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

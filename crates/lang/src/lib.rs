@@ -11,7 +11,7 @@ mod syntax;
 mod text;
 mod vocabulary;
 
-pub use builtin::Builtin;
+pub use builtin::{Builtin, Spatial};
 pub use check::{Checker, Own, OwnKind, Power, Scope};
 pub use diagnostic::{Diagnostic, FileId, Snippet, Span, nearest};
 pub use syntax::{MAX_NESTING, is_name, is_reserved};

@@ -12,6 +12,8 @@ pub enum Type {
     Number,
     Bool,
     Unit,
+    /// A place on the board. Without a board, each unit is its own.
+    Cell,
     Status,
     Ability,
     Tag,
@@ -24,7 +26,7 @@ pub enum Type {
 
 impl Type {
     pub fn can_be_none(self) -> bool {
-        matches!(self, Self::Unit | Self::Status | Self::Ability)
+        matches!(self, Self::Unit | Self::Cell | Self::Status | Self::Ability)
     }
 }
 
@@ -99,6 +101,7 @@ pub struct Vocabulary {
     pub clocks: Names<ClockShape>,
     pub tallies: IndexSet<String>,
     pub endings: IndexSet<String>,
+    pub areas: IndexSet<String>,
     pub statuses: Names<Names<VariableShape>>,
     pub abilities: Names<Names<VariableShape>>,
     /// The values that every status has, so that `some_status.name` can be read.
@@ -114,20 +117,23 @@ pub enum EngineHook {
     Cast,
     Finish,
     Death,
+    Moved,
 }
 
 impl EngineHook {
-    pub const COUNT: usize = 4;
+    pub const COUNT: usize = 5;
 }
 
 impl Vocabulary {
     pub fn new() -> Self {
-        let unit = |name: &str| Parameter { name: name.into(), ty: Type::Unit, default: None };
+        let value = |name: &str, ty| Parameter { name: name.into(), ty, default: None };
+        let unit = |name| value(name, Type::Unit);
         let hooks = [
             ("start", vec![unit("unit")]),
             ("cast", vec![unit("unit"), unit("target")]),
             ("finish", vec![unit("unit"), unit("target")]),
             ("death", vec![unit("unit")]),
+            ("moved", vec![unit("unit"), value("from", Type::Cell), value("walked", Type::Bool)]),
         ];
         Self { hooks: hooks.into_iter().map(|(name, takes)| (name.into(), takes)).collect(), ..Self::default() }
     }
@@ -147,6 +153,7 @@ impl Vocabulary {
             Type::Number => text!("a number", "un número"),
             Type::Bool => text!("true or false", "true o false"),
             Type::Unit => text!("a unit", "una unidad"),
+            Type::Cell => text!("a cell", "una casilla"),
             Type::Status => text!("a status", "un estado"),
             Type::Ability => text!("an ability", "una habilidad"),
             Type::Tag => text!("a tag", "una etiqueta"),
@@ -201,10 +208,11 @@ impl Vocabulary {
     }
 }
 
-const BUILT_IN_TYPES: [(&str, Type); 6] = [
+const BUILT_IN_TYPES: [(&str, Type); 7] = [
     ("number", Type::Number),
     ("bool", Type::Bool),
     ("unit", Type::Unit),
+    ("cell", Type::Cell),
     ("status", Type::Status),
     ("ability", Type::Ability),
     ("tag", Type::Tag),

@@ -2,6 +2,7 @@
 //!
 //! Internal to Liza: use the `liza` crate, whose API is kept stable.
 
+mod board;
 mod error;
 mod files;
 mod find;
@@ -11,9 +12,11 @@ mod model;
 mod scenario;
 mod set;
 mod sheet;
+mod summons;
 mod test_case;
 mod tree;
 
+pub use board::{Aiming, Area, Board, Placed};
 pub use error::{Error, Place, Sources};
 pub use files::{Files, MAX_FILE_BYTES, Memory};
 pub use find::{Entry, Kind, find, fold};
@@ -21,6 +24,7 @@ pub use library::Library;
 pub use model::*;
 pub use scenario::{MAX_UNITS, Scenario, Side, Unit};
 pub use sheet::{Sheet, Slot};
+pub use summons::{Summoner, Summons};
 pub use test_case::{Forced, TestCase, TestStep};
 
 /// The newest version of the rules and scenario formats.

@@ -2,7 +2,7 @@
 
 use crate::library::Location;
 use crate::tree::Node;
-use crate::{Sheet, Sources};
+use crate::{Aiming, Area, Board, Sheet, Sources, Summons};
 use liza_lang::ir::{Routine, Script};
 use liza_lang::{Names, Shape, Span, Text, Type, Vocabulary};
 
@@ -14,6 +14,9 @@ pub struct Rules {
     pub words: Vocabulary,
     pub routines: Names<Routine>,
     pub game: Game,
+    pub board: Option<Board>,
+    /// The named areas, and then those that abilities state in place.
+    pub areas: Vec<Area>,
     pub modes: Vec<About>,
     pub mode: Option<usize>,
     /// The members of each enum.
@@ -152,6 +155,7 @@ pub struct Card {
     pub tags: Vec<usize>,
     /// The slot group that can hold it.
     pub slot: Option<usize>,
+    pub summons: Option<Summons>,
 }
 
 /// Whose values these are.
@@ -221,7 +225,9 @@ pub struct Status {
     pub duration: Option<Script>,
     pub stacking: Stacking,
     pub max_stacks: Option<Script>,
-    /// How many separate copies one unit can bear.
+    /// Stays on a cell instead of a unit.
+    pub ground: bool,
+    /// How many separate copies one unit can bear, or how many cells can bear a ground status.
     pub copies: usize,
     pub modifiers: Vec<Modifier>,
     pub triggers: Vec<Trigger>,
@@ -297,6 +303,9 @@ pub struct Ability {
     pub uses: Option<Script>,
     /// Its body is a `pick`.
     pub target: Script,
+    pub area: Option<usize>,
+    /// Only with a board and a range.
+    pub aiming: Option<Aiming>,
     /// Each hit's offset in seconds.
     pub hits: Vec<f64>,
     /// Takes `target`, as `finish` and the previews do.
@@ -411,6 +420,7 @@ impl Ability {
         let own =
             [&self.condition, &self.cooldown, &self.first_cooldown, &self.uses, &self.cast, &self.hit, &self.finish];
         let costs = self.costs.iter().map(|(_, cost)| cost);
-        own.into_iter().flatten().chain([&self.target]).chain(costs).chain(self.previews.values())
+        let aiming = self.aiming.iter().flat_map(|aiming| [&aiming.range, &aiming.steps]);
+        own.into_iter().flatten().chain([&self.target]).chain(aiming).chain(costs).chain(self.previews.values())
     }
 }

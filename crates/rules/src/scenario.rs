@@ -2,7 +2,7 @@
 
 use crate::sheet::{check_slots, setting_value};
 use crate::tree::Node;
-use crate::{Error, Holder, Kind, Loaded, Rules, Sheet, Slot, Value, fold};
+use crate::{Error, Holder, Kind, Loaded, Placed, Rules, Sheet, Slot, Summoner, Value, fold};
 use liza_lang::{Diagnostic, Span, Text, text};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -19,6 +19,10 @@ pub struct Scenario {
     pub rules: Arc<Rules>,
     pub options: Vec<f64>,
     pub sides: Vec<Side>,
+    /// The places kept for summons, each with its side. Empty until [`Scenario::reserve_summons`].
+    pub summons: Vec<(usize, Unit)>,
+    /// Whether a unit may start outside its zone, as in a test.
+    pub starts_anywhere: bool,
     /// Named values that differ from the ruleset's, by holder and position.
     pub tweaks: BTreeMap<(Holder, usize), Value>,
 }
@@ -37,6 +41,9 @@ pub struct Unit {
     pub sheet: Sheet,
     /// Starts out of the fight, waiting to enter.
     pub benched: bool,
+    pub at: Option<Placed>,
+    /// Only a summon has one.
+    pub summoner: Option<Summoner>,
     pub span: Option<Span>,
 }
 
@@ -50,13 +57,17 @@ impl Scenario {
             options: rules.options.iter().map(|option| option.default).collect(),
             rules: rules.clone(),
             sides: Vec::new(),
+            summons: Vec::new(),
+            starts_anywhere: false,
             tweaks: BTreeMap::new(),
         }
     }
 
-    /// Every unit with its side, in the order that the engine numbers them.
+    /// Every unit with its side, in the order that the engine numbers them. Summons come last.
     pub fn units(&self) -> impl Iterator<Item = (usize, &Unit)> + Clone {
-        self.sides.iter().enumerate().flat_map(|(index, side)| side.units.iter().map(move |unit| (index, unit)))
+        let listed = self.sides.iter().enumerate();
+        let listed = listed.flat_map(|(index, side)| side.units.iter().map(move |unit| (index, unit)));
+        listed.chain(self.summons.iter().map(|(side, unit)| (*side, unit)))
     }
 
     pub fn value(&self, holder: Holder, index: usize) -> &Value {
@@ -66,7 +77,10 @@ impl Scenario {
     /// Checks what needs no script: that loadouts fit their slots and that every unit can stand.
     pub fn validate(&self) -> Result<(), Error> {
         let rules = &*self.rules;
-        self.units().try_for_each(|(_, unit)| unit.validate(rules)).map_err(|error| rules.sources.error(error))
+        let mut whole = self.clone();
+        whole.reserve_summons()?;
+        whole.units().try_for_each(|(_, unit)| unit.validate(rules)).map_err(|error| rules.sources.error(error))?;
+        self.starting_cells().map(drop)
     }
 
     pub(crate) fn read_settings(&mut self, node: &Node) -> Loaded<()> {
@@ -75,6 +89,12 @@ impl Scenario {
             self.options[option] = setting_value(&self.rules.options[option], value, &self.rules)?;
         }
         node.read("set", |paths| self.set_all("", paths)).map(drop)
+    }
+
+    /// `stem`, with a number after it if a unit has that id already.
+    pub(crate) fn unused_id(&self, stem: &str) -> (String, usize) {
+        let mut ids = (1..).map(|number| (if number == 1 { stem.into() } else { format!("{stem}_{number}") }, number));
+        ids.find(|(id, _)| self.units().all(|(_, unit)| unit.id != *id)).unwrap_or_default()
     }
 
     pub(crate) fn add_unit(&mut self, side: usize, unit: Unit) -> Loaded<()> {
@@ -93,13 +113,15 @@ impl Scenario {
 
 impl Unit {
     pub(crate) fn read(id: &str, node: &Node, rules: &Rules) -> Loaded<Self> {
-        node.allow(&[&Sheet::KEYS[..], &["id", "name", "preset", "bench"]].concat())?;
+        node.allow(&[&Sheet::KEYS[..], &["id", "name", "preset", "bench", "at"]].concat())?;
         Ok(Self {
             id: id.into(),
             name: node.read("name", Node::text)?,
             preset: node.read("preset", |preset| rules.find(Kind::Preset, preset.string()?, Some(preset.span)))?,
             sheet: Sheet::read(node, rules)?,
             benched: node.flag("bench")?,
+            at: node.read("at", Placed::read)?,
+            summoner: None,
             span: Some(node.key),
         })
     }
@@ -208,6 +230,5 @@ fn unit_id(node: &Node, scenario: &Scenario) -> Loaded<String> {
         return usable.map(String::from).ok_or_else(|| Diagnostic::at(id.span, message()));
     }
     let stem = node.read("preset", Node::string)?.map_or("unit".into(), fold);
-    let candidates = (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem}_{number}") });
-    Ok(candidates.into_iter().find(|id| scenario.units().all(|(_, unit)| unit.id != *id)).unwrap_or_default())
+    Ok(scenario.unused_id(&stem).0)
 }

@@ -2,7 +2,7 @@
 
 use crate::sheet::{holder, item, settable_stat, setting_value, stat_value};
 use crate::tree::{Node, Value as Toml};
-use crate::{About, Error, Holder, Kind, Loaded, Scenario, Slot, find, fold};
+use crate::{About, Error, Holder, Kind, Loaded, Placed, Scenario, Slot, find, fold};
 use liza_lang::{Diagnostic, Span, Text, text};
 
 impl Scenario {
@@ -92,12 +92,13 @@ impl Scenario {
             name: unit.display_name(rules),
             ..About::default()
         };
-        let known: Vec<About> = self.units().map(about).collect();
+        let known: Vec<About> = self.units().filter(|(_, unit)| unit.summoner.is_none()).map(about).collect();
         let index = find(known.iter().enumerate(), id, &text!("unit", "la unidad"), Some(node.key))?;
         let Some(unit) = self.sides.iter_mut().flat_map(|side| &mut side.units).nth(index) else { return Ok(()) };
         match (path[0].to_lowercase().as_str(), &path[1..]) {
             ("preset", []) => unit.preset = Some(rules.find(Kind::Preset, node.string()?, Some(node.span))?),
             ("policy", []) => unit.sheet.policy = Some(rules.find(Kind::Policy, node.string()?, Some(node.span))?),
+            ("at", []) => unit.at = Some(Placed::read(node)?),
             ("abilities", rest) => {
                 unit.sheet.abilities = Some(with_slot(unit.abilities(rules), Kind::Ability, rest, node, rules)?)
             }

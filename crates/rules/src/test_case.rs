@@ -69,7 +69,7 @@ impl Rules {
 
 fn read(node: &Node, rules: &Arc<Rules>) -> Loaded<TestCase> {
     node.allow(&[&TEST_KEYS[..], &STEP_KEYS].concat())?;
-    let mut scenario = Scenario::empty(rules);
+    let mut scenario = Scenario { starts_anywhere: true, ..Scenario::empty(rules) };
     for (side, (lead, others)) in [("source", "allies"), ("target", "enemies")].into_iter().enumerate() {
         scenario.sides.push(Side { name: lead.into(), units: Vec::new() });
         let blank = Node::empty(node.span);

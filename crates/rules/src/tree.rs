@@ -110,6 +110,23 @@ impl Node {
         ))
     }
 
+    /// Two whole numbers from `low` to `high`, written as in `example`.
+    pub fn pair(&self, (low, high): (i32, i32), example: &str) -> Loaded<(i32, i32)> {
+        let whole = |it: &Node| {
+            it.number().ok().filter(|it| it.fract() == 0.0 && (f64::from(low)..=f64::from(high)).contains(it))
+        };
+        if let [first, second] = self.items()
+            && let (Some(first), Some(second)) = (whole(first), whole(second))
+        {
+            return Ok((first as i32, second as i32));
+        }
+        let message = text!(
+            "expected two whole numbers from {low} to {high}, as in `{example}`",
+            "se esperaban dos enteros entre {low} y {high}, como en `{example}`"
+        );
+        Err(Diagnostic::at(self.span, message))
+    }
+
     pub fn bool(&self) -> Loaded<bool> {
         if let Value::Bool(truth) = self.value {
             Ok(truth)

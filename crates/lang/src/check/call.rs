@@ -24,6 +24,7 @@ impl Body<'_, '_> {
             "max" if arguments.len() == 1 => self.over(Some(Aggregate::Max), arguments, span),
             "apply" => Ok((self.apply(arguments, span)?, Type::Nothing)),
             "cast" => Ok((self.cast(arguments, span)?, Type::Nothing)),
+            "cells" => Err(write_as("c in cells(target, 1)", span)),
             word if Builtin::takes_name(word) => self.builtin(word, arguments, span),
             _ => self.routine(name, arguments, span),
         }
@@ -160,11 +161,12 @@ impl Body<'_, '_> {
         }
     }
 
-    /// The position of a clock, tally or ending, as a constant.
+    /// The position of a clock, tally, ending or area, as a constant.
     fn declared_name(&self, takes: Takes, node: &Node) -> Checked<Expr> {
         let words = self.words;
         let (what, known): (_, Vec<(usize, &String)>) = match takes {
             Takes::Tally => (text!("tally", "el recuento"), words.tallies.iter().enumerate().collect()),
+            Takes::Area => (text!("area", "el área"), words.areas.iter().enumerate().collect()),
             Takes::Ending => (text!("ending", "el final"), words.endings.iter().enumerate().collect()),
             _ => {
                 let counters = words.clocks.keys().enumerate().filter(|(index, _)| words.clocks[*index].is_counter);
@@ -203,7 +205,9 @@ impl Body<'_, '_> {
         self.needs(Power::Act, span)?;
         let (plain, labelled) = split_labels(arguments);
         let [unit, status] = plain else { return Err(write_as("apply(target, burn, duration: 2)", span)) };
-        let (unit, status) = (self.boxed(&unit.value, Type::Unit)?, self.boxed(&status.value, Type::Status)?);
+        let unit = self.expression(&unit.value, Some(Type::Unit))?;
+        let unit = Box::new(if unit.ty == Type::Cell { unit } else { self.fit(unit, Type::Unit)? });
+        let status = self.boxed(&status.value, Type::Status)?;
         let with = self.settings(&status, &self.words.statuses, &["duration", "stacks"], labelled)?;
         Ok(ExprKind::Apply { unit, status, with })
     }
@@ -259,7 +263,7 @@ fn split_labels<'s, 'a>(arguments: &'s [Argument<'a>]) -> (&'s [Argument<'a>], &
     arguments.split_at(arguments.iter().take_while(|argument| argument.label.is_none()).count())
 }
 
-fn unlabelled<'s, 'a>(arguments: &'s [Argument<'a>]) -> Checked<Vec<&'s Node<'a>>> {
+pub(super) fn unlabelled<'s, 'a>(arguments: &'s [Argument<'a>]) -> Checked<Vec<&'s Node<'a>>> {
     match arguments.iter().find_map(|argument| argument.label) {
         Some(label) => {
             Err(Diagnostic::at(label.span, text!("this built-in takes no labels", "esta función no admite etiquetas")))
@@ -275,6 +279,6 @@ fn bare_name<'a>(node: &Node<'a>) -> Checked<&'a str> {
     }
 }
 
-fn write_as(example: &str, span: Span) -> Diagnostic {
+pub(super) fn write_as(example: &str, span: Span) -> Diagnostic {
     Diagnostic::at(span, text!("write this as in `{example}`", "escríbelo como en `{example}`"))
 }

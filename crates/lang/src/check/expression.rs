@@ -4,7 +4,7 @@ use super::{Body, Checked, MAX_DEPTH, Power, name, too_deep};
 use crate::ir::{Expr, ExprKind, Place, When};
 use crate::math::{Binary, Compare, Unary};
 use crate::syntax::{Infix, Name, Node, NodeKind};
-use crate::{Diagnostic, Span, Type, text};
+use crate::{Builtin, Diagnostic, Span, Spatial, Type, text};
 
 impl Body<'_, '_> {
     /// `hint` is the type that the context would like; it settles what a bare name means.
@@ -33,9 +33,14 @@ impl Body<'_, '_> {
         Ok(expr)
     }
 
-    pub(super) fn fit(&self, expr: Expr, ty: Type) -> Checked<Expr> {
+    pub(super) fn fit(&mut self, expr: Expr, ty: Type) -> Checked<Expr> {
         if expr.ty == ty || expr.ty == Type::Never {
             return Ok(expr);
+        }
+        if (expr.ty, ty) == (Type::Unit, Type::Cell) {
+            let span = expr.span;
+            self.needs(Power::Read, span)?;
+            return Ok(Expr { kind: ExprKind::Builtin(Builtin::Board(Spatial::At), vec![expr]), ty, span });
         }
         let (wanted, found) = (self.words.describe(ty), self.words.describe(expr.ty));
         let message = text!(
@@ -52,6 +57,7 @@ impl Body<'_, '_> {
         let expr = self.expression(node, Some(Type::Nothing))?;
         let is_procedure = match expr.kind {
             ExprKind::Call(index, _) => self.checker.routine(index, expr.span)?.is_procedure,
+            ExprKind::Builtin(builtin, _) => builtin.acts(),
             _ => false,
         };
         match expr.ty {

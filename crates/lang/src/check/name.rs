@@ -1,19 +1,21 @@
 //! What a name, a member or an index refers to.
 
 use super::{Body, Checked, OwnKind, Power};
-use crate::builtin::{Does, UNIT_MEMBERS};
+use crate::builtin::{CELL_MEMBERS, Does, Signature, UNIT_MEMBERS};
 use crate::ir::{Expr, ExprKind, Mention, Place, ValueRef};
 use crate::syntax::{Name, Node, NodeKind};
-use crate::{Builtin, Diagnostic, Member, Names, Shape, Span, Text, Type, id_index, text};
+use crate::{Builtin, Diagnostic, Member, Names, Shape, Span, Spatial, Text, Type, id_index, text};
 
 type Resolved = Checked<(ExprKind, Type)>;
 
 /// Each name, what it reads, and the kind of script that alone has it.
-const BUILT_IN_NAMES: [(&str, Builtin, Type, Power, Option<OwnKind>); 8] = [
+const BUILT_IN_NAMES: [(&str, Builtin, Type, Power, Option<OwnKind>); 10] = [
     ("source", Builtin::Source, Type::Unit, Power::Read, None),
     ("field", Builtin::Field, Type::Unit, Power::Read, None),
     ("time", Builtin::Time, Type::Number, Power::Read, None),
     ("ability", Builtin::CurrentAbility, Type::Ability, Power::Read, None),
+    ("aim", Builtin::Board(Spatial::Aim), Type::Cell, Power::Read, None),
+    ("here", Builtin::Board(Spatial::Here), Type::Cell, Power::Read, Some(OwnKind::Status)),
     ("caster", Builtin::Caster, Type::Unit, Power::Read, Some(OwnKind::Ability)),
     ("bearer", Builtin::Bearer, Type::Unit, Power::Formula, Some(OwnKind::Status)),
     ("this", Builtin::This, Type::Status, Power::Formula, Some(OwnKind::Status)),
@@ -140,6 +142,7 @@ impl Body<'_, '_> {
         let of = self.value(of, None)?;
         let shared = match of.ty {
             Type::Unit if item.is_none() => return self.unit_member(of, name),
+            Type::Cell if item.is_none() => return self.cell_member(of, name),
             Type::Ability => &self.words.ability_values,
             Type::Status => &self.words.status_values,
             _ => return self.fit(of, Type::Unit).and(Err(not_a_list(name.span))),
@@ -189,13 +192,25 @@ impl Body<'_, '_> {
         if item.is_some() { Err(not_a_list(name.span)) } else { Ok(Some(found)) }
     }
 
+    fn built_in_member(&mut self, of: Expr, row: &Signature, span: Span) -> Resolved {
+        if row.does == Does::Reads {
+            self.needs(Power::Read, span)?;
+        }
+        self.uses.reads_choice |= row.builtin == Builtin::Choice;
+        Ok((ExprKind::Builtin(row.builtin, vec![of]), row.gives))
+    }
+
+    fn cell_member(&mut self, cell: Expr, name: Name) -> Resolved {
+        let Some(row) = CELL_MEMBERS.iter().find(|row| row.name == name.text) else {
+            let what = text!("part of a cell", "el dato de casilla");
+            return Err(Diagnostic::unknown(name.span, &what, name.text, CELL_MEMBERS.iter().map(|row| row.name)));
+        };
+        self.built_in_member(cell, row, name.span)
+    }
+
     fn unit_member(&mut self, unit: Expr, name: Name) -> Resolved {
         if let Some(row) = UNIT_MEMBERS.iter().find(|row| row.name == name.text) {
-            if row.does == Does::Reads {
-                self.needs(Power::Read, name.span)?;
-            }
-            self.uses.reads_choice |= row.builtin == Builtin::Choice;
-            return Ok((ExprKind::Builtin(row.builtin, vec![unit]), row.gives));
+            return self.built_in_member(unit, row, name.span);
         }
         let Some(&(member, ty)) = self.words.members.get(name.text) else {
             let known = self.words.members.keys().map(String::as_str).chain(UNIT_MEMBERS.iter().map(|row| row.name));

@@ -1,5 +1,6 @@
 //! Selectors: a group, a filter and an order.
 
+use super::call::{unlabelled, write_as};
 use super::{Body, Checked, Power};
 use crate::ir::{Aggregate, Circle, Expr, ExprKind, Group, Order, Selector};
 use crate::math::Unary;
@@ -84,11 +85,22 @@ impl Body<'_, '_> {
             NodeKind::Member(of, name) if let Some(circle) = circle_named(name.text) => {
                 (Group::Units(circle, self.typed(of, Type::Unit)?), Type::Unit)
             }
+            NodeKind::Call(Name { text: "cells", .. }, arguments) => (self.cells(arguments, node.span)?, Type::Cell),
             _ => {
                 let unit = self.value(node, None)?;
                 (Group::One(self.fit(unit, Type::Unit)?), Type::Unit)
             }
         })
+    }
+
+    fn cells(&mut self, arguments: &[Argument], span: Span) -> Checked<Group> {
+        let [first, second] = unlabelled(arguments)?[..] else { return Err(write_as("cells(target, 1)", span)) };
+        if let NodeKind::Name(name) = first.kind
+            && let Some(area) = self.words.areas.get_index_of(name.text).filter(|_| !self.is_near(name.text))
+        {
+            return Ok(Group::Area(area, self.typed(second, Type::Cell)?));
+        }
+        Ok(Group::Around(self.typed(first, Type::Cell)?, self.typed(second, Type::Number)?))
     }
 
     pub(super) fn pick(&mut self, selection: &Selection) -> Checked<Expr> {

@@ -1,12 +1,13 @@
 //! Reads an ability.
 
+use super::board::Space;
 use super::card::Declared;
 use super::{Scripts, unit};
 use crate::tree::Node;
 use crate::{Ability, Loaded, SECONDS};
 use liza_lang::{Diagnostic, OwnKind, Power, Scope, Snippet, Type, text};
 
-pub(super) const KEYS: [&str; 16] = [
+pub(super) const KEYS: [&str; 21] = [
     "values",
     "variables",
     "tags",
@@ -18,6 +19,11 @@ pub(super) const KEYS: [&str; 16] = [
     "first_cooldown",
     "uses",
     "target",
+    "range",
+    "area",
+    "move",
+    "prefer",
+    "summons",
     "hits",
     "cast",
     "hit",
@@ -27,7 +33,7 @@ pub(super) const KEYS: [&str; 16] = [
 
 const MAX_HITS: usize = 256;
 
-pub(super) fn read(declared: Declared, scripts: &mut Scripts) -> Loaded<Ability> {
+pub(super) fn read(declared: Declared, space: &mut Space, scripts: &mut Scripts) -> Loaded<Ability> {
     let shapes = declared.shapes();
     let Declared { node, card, variables, .. } = declared;
     let own = shapes.own(OwnKind::Ability);
@@ -48,13 +54,16 @@ pub(super) fn read(declared: Declared, scripts: &mut Scripts) -> Loaded<Ability>
         .entries("preview")?
         .map(|(name, it)| Ok((name.into(), scripts.check(it, &previewing)?)))
         .collect::<Loaded<_>>()?;
+    let target = scripts.checker.selector(target, &before_cast(Power::Roll, Type::Unit))?;
     let ability = Ability {
         condition: scripts.optional(node, "if", &before_cast(Power::Read, Type::Bool))?,
         clock: node.read("clock", |clock| unit::clock_named(clock, scripts.words))?.unwrap_or(SECONDS),
         cooldown: scripts.tunable(node, "cooldown", &number)?,
         first_cooldown: scripts.tunable(node, "first_cooldown", &number)?,
         uses: scripts.tunable(node, "uses", &number)?,
-        target: scripts.checker.selector(target, &before_cast(Power::Roll, Type::Unit))?,
+        area: node.read("area", |area| space.area_of(area, scripts.words))?,
+        aiming: space.aiming(node, &target, &number, scripts)?,
+        target,
         hits: hits(node)?,
         cast: scripts.optional(node, "cast", &action)?,
         hit: scripts.optional(

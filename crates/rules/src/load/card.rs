@@ -3,12 +3,13 @@
 use super::about::{about, check_id, named_entries, taken, things};
 use super::{Scripts, ability, status, value};
 use crate::tree::{Node, Value as Toml};
-use crate::{Card, Loaded, Variable};
+use crate::{Card, Kind, Loaded, MAX_UNITS, Summons, Variable};
 use liza_lang::ir::Script;
 use liza_lang::{Diagnostic, Names, Own, OwnKind, Scope, Shape, VariableShape, Vocabulary, text};
 
 /// A plain number under one of these keys is also a named value, which scripts read and `--set` changes.
-const TUNABLE_KEYS: [&str; 6] = ["cooldown", "first_cooldown", "uses", "duration", "max_stacks", "period"];
+const TUNABLE_KEYS: [&str; 8] =
+    ["cooldown", "first_cooldown", "uses", "range", "move", "duration", "max_stacks", "period"];
 
 pub(super) struct Cards<'a> {
     pub rules: Vec<Card>,
@@ -82,6 +83,7 @@ impl<'a> Cards<'a> {
             let one = |(id, node): (&String, &'a Node)| {
                 let mut card = card(id, node, keys, shared, words)?;
                 card.slot = node.read("slot", |slot| slot_group(slot, kind, &slots))?;
+                card.summons = node.read("summons", |it| summons(it, presets))?;
                 let variables = value::variables(node, "variables", is_ability, words)?;
                 match variables
                     .iter()
@@ -132,7 +134,17 @@ fn card(id: &str, node: &Node, keys: &[&str], shared: &Names<Shape>, words: &Voc
         |(name, node): (&str, &Node)| Ok((name.to_string(), value::value(node, shared.get(name).copied(), words)?));
     let values = value_nodes(node)?.into_iter().map(read).collect::<Loaded<_>>()?;
     let tags = node.list("tags").iter().filter_map(|tag| words.tags.get_index_of(tag.string().ok()?)).collect();
-    Ok(Card { about, values, tags, slot: None })
+    Ok(Card { about, values, tags, slot: None, summons: None })
+}
+
+/// A preset's id, or `{ preset, count }`.
+fn summons(node: &Node, presets: &Names<Node>) -> Loaded<Summons> {
+    let preset = if node.is_table() { node.allow(&["preset", "count"]).and(node.need("preset"))? } else { node };
+    Ok(Summons {
+        preset: super::named(preset, Kind::Preset.noun(), presets.keys())?,
+        count: node.read("count", |count| count.whole(1..=MAX_UNITS))?.unwrap_or(1),
+        span: node.span,
+    })
 }
 
 fn slot_group(node: &Node, kind: &str, slots: &[(&str, &Node)]) -> Loaded<usize> {

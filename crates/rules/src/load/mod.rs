@@ -2,6 +2,7 @@
 
 mod ability;
 mod about;
+mod board;
 mod card;
 mod flow;
 mod like;
@@ -20,8 +21,10 @@ use about::{about, things};
 use liza_lang::ir::Script;
 use liza_lang::{Builtin, Checker, Diagnostic, Parameter, Scope, Span, Type, Vocabulary, text};
 
-const SECTIONS: [&str; 24] = [
+const SECTIONS: [&str; 26] = [
     "game",
+    "board",
+    "area",
     "enum",
     "stat",
     "pool",
@@ -91,12 +94,14 @@ pub(crate) fn rules(stack: Stack, mode: Option<(&str, Option<Span>)>, sources: &
     let tables = table::tables(&root, &mut words)?;
     let tallies = flow::tallies(&root, &mut words)?;
     let endings = flow::endings(&root, &mut words)?;
+    let mut space = board::Space::declare(&root, &mut words)?;
     declare_hooks(&root, sources, &mut words)?;
 
     let mut scripts = Scripts { checker: Checker::new(&words), words: &words, sources };
     declare_routines(&root, &mut scripts)?;
     let card::Cards { rules: groups, abilities, statuses } = cards;
-    let abilities = abilities.into_iter().map(|it| ability::read(it, &mut scripts)).collect::<Loaded<Vec<_>>>()?;
+    let abilities =
+        abilities.into_iter().map(|it| ability::read(it, &mut space, &mut scripts)).collect::<Loaded<Vec<_>>>()?;
     let statuses = statuses.into_iter().map(|it| status::read(it, &mut scripts)).collect::<Loaded<Vec<_>>>()?;
     let (stats, pools, variables) = members.finish(&mut scripts)?;
     let policies = flow::policies(&root, &mut scripts)?;
@@ -113,6 +118,8 @@ pub(crate) fn rules(stack: Stack, mode: Option<(&str, Option<Span>)>, sources: &
         id: stack.id,
         sources: sources.clone(),
         words,
+        board: space.board,
+        areas: space.areas,
         modes,
         mode,
         enums,

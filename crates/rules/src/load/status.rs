@@ -6,7 +6,7 @@ use crate::tree::Node;
 use crate::{Hears, Layer, Loaded, Modifier, SECONDS, Stacking, Status, Trigger};
 use liza_lang::{Diagnostic, EngineHook, Own, OwnKind, Power, Scope, Type, text};
 
-pub(super) const KEYS: [&str; 21] = [
+pub(super) const KEYS: [&str; 23] = [
     "values",
     "variables",
     "tags",
@@ -28,6 +28,8 @@ pub(super) const KEYS: [&str; 21] = [
     "expired",
     "removed",
     "quiet",
+    "ground",
+    "summons",
 ];
 
 const MAX_COPIES: usize = 16;
@@ -48,7 +50,10 @@ pub(super) fn read(declared: Declared, scripts: &mut Scripts) -> Loaded<Status> 
     let (number, action) = (Scope::new(Power::Read, Type::Number).of(own), Scope::action().of(own));
     let usual = if node.given("max_stacks").is_some() { Stacking::Stack } else { Stacking::Refresh };
     let stacking = node.read("stacking", |it| it.choice(&STACKINGS))?.unwrap_or(usual);
-    let copies = node.read("copies", |it| it.whole(1..=MAX_COPIES))?.unwrap_or(USUAL_COPIES);
+    let ground = node.flag("ground")?;
+    let has_copies = ground || stacking == Stacking::Separate;
+    let usual = if ground { MAX_COPIES } else { USUAL_COPIES };
+    let copies = node.read("copies", |it| it.whole(1..=MAX_COPIES))?.unwrap_or(usual);
     let status = Status {
         clock: node.read("clock", |clock| unit::clock_named(clock, scripts.words))?.unwrap_or(SECONDS),
         clock_of_source: node
@@ -57,7 +62,7 @@ pub(super) fn read(declared: Declared, scripts: &mut Scripts) -> Loaded<Status> 
         duration: scripts.tunable(node, "duration", &number)?,
         max_stacks: scripts.tunable(node, "max_stacks", &number)?,
         period: scripts.tunable(node, "period", &number)?,
-        copies: if stacking == Stacking::Separate { copies } else { 1 },
+        copies: if has_copies { copies } else { 1 },
         modifiers: modifiers(node, own, scripts)?,
         triggers: triggers(node, own, scripts)?,
         applied: scripts.optional(node, "applied", &action)?,
@@ -69,10 +74,14 @@ pub(super) fn read(declared: Declared, scripts: &mut Scripts) -> Loaded<Status> 
         is_equipment,
         variables,
         stacking,
+        ground,
     };
     let clock = scripts.words.clocks[status.clock];
+    if ground {
+        super::board::check_ground(&status, clock, node)?;
+    }
     let idle_keys = [
-        ("copies", stacking != Stacking::Separate, "stacking = \"separate\""),
+        ("copies", !has_copies, "stacking = \"separate\""),
         ("max_stacks", stacking != Stacking::Stack, "stacking = \"stack\""),
         ("expired", status.duration.is_none(), "duration = ..."),
         ("period", status.tick.is_none(), "tick = ..."),

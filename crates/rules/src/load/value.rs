@@ -124,8 +124,9 @@ pub(super) fn setting(id: &str, node: &Node, more: &[&str], words: &Vocabulary) 
     } else {
         (plain(id, node), item(node, words)?)
     };
-    if ty == Type::Unit {
-        let message = text!("only a variable can hold a unit", "solo una variable puede contener una unidad");
+    if matches!(ty, Type::Unit | Type::Cell) {
+        let what = words.describe(ty);
+        let message = text!("only a variable can hold {what}", "solo una variable puede contener {what}", what = what);
         return Err(Diagnostic::at(node.key, message));
     }
     // `min = false` lifts the usual floor of zero.
