@@ -1,1 +1,28 @@
+//! Plays many fights and says what came of them. It knows no terminal and no game.
+//!
+//! Internal to Liza: use the `liza` crate, whose API is kept stable.
 
+mod batch;
+pub mod conformance;
+mod interval;
+mod pairing;
+pub mod replay;
+pub mod report;
+pub mod testing;
+mod totals;
+
+pub use batch::{Batch, MAX_FIGHTS, MAX_THREADS, MIN_ERROR, Played, Stop, Watch};
+pub use interval::wilson;
+pub use pairing::pairing;
+pub use replay::Replay;
+pub use report::Report;
+pub use totals::Totals;
+
+use liza_engine::Fault;
+use liza_lang::{Text, text};
+
+/// A fault's message with its file and line.
+pub fn describe(fault: &Fault) -> Text {
+    let place = fault.place.as_ref().map_or(String::new(), |it| format!(" ({}:{}:{})", it.file, it.line, it.column));
+    text!("{message}{place}", "{message}{place}", message = fault.message)
+}

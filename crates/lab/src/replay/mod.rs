@@ -1,0 +1,183 @@
+//! One fight as a document that needs no rules to be shown.
+//!
+//! These types are a stored format: add to them, but change nothing that format 1 already says.
+
+mod read;
+mod record;
+
+use liza_lang::{Names, Text};
+use serde::{Deserialize, Serialize};
+
+pub const FORMAT: u64 = 1;
+pub const MAX_BYTES: usize = 128 << 20;
+/// Only a fight that runs into a backstop comes near this.
+pub const MAX_EVENTS: usize = 250_000;
+
+/// A unit's id, or `None` for the field.
+pub type UnitId = Option<String>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Replay {
+    pub format: u64,
+    pub rules: Named,
+    pub scenario: Named,
+    pub seed: u64,
+    pub fight: u64,
+    /// Whether the events include rolls and factors.
+    pub explained: bool,
+    pub timeline: Timeline,
+    pub sides: Vec<Side>,
+    /// A side's name.
+    pub winner: Option<String>,
+    /// `None` after a fault, or while the fight goes on.
+    pub ending: Option<Named>,
+    pub fault: Option<Fault>,
+    pub rounds: u32,
+    pub seconds: f64,
+    pub pools: Vec<Pool>,
+    pub names: Glossary,
+    /// How many events past the limit were left off the end.
+    pub omitted: u64,
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Named {
+    pub id: String,
+    pub name: Text,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Timeline {
+    /// A hit's moment only places it within its turn.
+    Turn,
+    /// A hit waits for its moment on the fight's clock.
+    Real,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Side {
+    pub name: String,
+    pub units: Vec<Unit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unit {
+    pub id: String,
+    pub name: Text,
+    pub preset: Option<String>,
+    pub benched: bool,
+    pub abilities: Vec<String>,
+    pub equipment: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pool {
+    pub id: String,
+    pub name: Text,
+    pub vital: bool,
+}
+
+/// The names of the things that the replay mentions, by id.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Glossary {
+    pub abilities: Names<Text>,
+    /// Equipment too.
+    pub statuses: Names<Text>,
+    pub tallies: Names<Text>,
+    pub clocks: Names<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fault {
+    pub message: Text,
+    /// `file:line:column`.
+    pub place: Option<String>,
+    pub chain: Vec<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    pub time: f64,
+    pub round: u32,
+    pub source: UnitId,
+    /// What was running.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
+    #[serde(flatten)]
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    Ability(String),
+    Status(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Kind {
+    Round,
+    Turn { clock: String },
+    Chose { ability: Option<String> },
+    Cast { target: UnitId },
+    Hit { target: UnitId, number: u32, moment: f64 },
+    Trigger { unit: UnitId, hook: String },
+    Pool { unit: UnitId, pool: String, before: f64, after: f64, asked: f64 },
+    Resized { unit: UnitId, pool: String, value: f64, max: f64 },
+    Applied { unit: UnitId, status: String, stacks: f64, duration: Option<f64>, clock: String },
+    Removed { unit: UnitId, status: String, stacks: f64, expired: bool },
+    Tally { tally: String, amount: f64 },
+    Death { unit: UnitId },
+    Revived { unit: UnitId },
+    Entered { unit: UnitId },
+    Withdrew { unit: UnitId },
+    Roll { name: String, kind: Dice, odds: Vec<f64>, result: Value },
+    Factor { routine: Option<String>, name: String, value: Value },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Dice {
+    Chance,
+    Whole,
+    Uniform,
+    Weighted,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Value {
+    Bool(bool),
+    Number(f64),
+    /// An id, or a number that JSON cannot hold.
+    Name(String),
+}
+
+impl Replay {
+    pub fn units(&self) -> impl Iterator<Item = &Unit> {
+        self.sides.iter().flat_map(|side| &side.units)
+    }
+}
+
+impl Kind {
+    /// The unit that the event happens to, for the kinds that have one.
+    pub fn subject(&self) -> Option<&UnitId> {
+        match self {
+            Self::Cast { target: unit }
+            | Self::Hit { target: unit, .. }
+            | Self::Trigger { unit, .. }
+            | Self::Pool { unit, .. }
+            | Self::Resized { unit, .. }
+            | Self::Applied { unit, .. }
+            | Self::Removed { unit, .. }
+            | Self::Death { unit }
+            | Self::Revived { unit }
+            | Self::Entered { unit }
+            | Self::Withdrew { unit } => Some(unit),
+            _ => None,
+        }
+    }
+}
