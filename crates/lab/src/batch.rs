@@ -49,7 +49,7 @@ pub enum Stop {
     Complete,
     /// The intervals became as tight as asked.
     Precise,
-    /// Nine fights in ten, or more, faulted.
+    /// Most fights faulted.
     Faults,
     Interrupted,
 }
@@ -103,7 +103,7 @@ impl Batch {
                 _ if done == expected && self.is_precise(&totals, matchup) => Some(Stop::Precise),
                 _ if done == self.fights => Some(Stop::Complete),
                 _ if watch.is_cancelled() => Some(Stop::Interrupted),
-                FIRST_WAVE.. if totals.faults * 10 >= done * 9 => Some(Stop::Faults),
+                FIRST_WAVE.. if totals.faults > totals.finished => Some(Stop::Faults),
                 _ => None,
             };
             if let Some(stop) = stop {
@@ -119,7 +119,7 @@ impl Batch {
         }
     }
 
-    fn validate(&self) -> Result<(), Error> {
+    pub fn validate(&self) -> Result<(), Error> {
         let message = match *self {
             Self { fights, .. } if !(1..=MAX_FIGHTS).contains(&fights) => text!(
                 "the number of fights must be from 1 to the limit of {MAX_FIGHTS}, not {fights}",

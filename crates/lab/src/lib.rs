@@ -3,6 +3,7 @@
 //! Internal to Liza: use the `liza` crate, whose API is kept stable.
 
 mod batch;
+pub mod catalog;
 pub mod conformance;
 mod interval;
 mod pairing;
@@ -20,9 +21,15 @@ pub use totals::Totals;
 
 use liza_engine::Fault;
 use liza_lang::{Text, text};
+use liza_rules::Place;
+
+/// `file:line:column`, the same wherever the files are kept.
+pub fn cite(place: &Place) -> String {
+    format!("{}:{}:{}", place.file, place.line, place.column)
+}
 
 /// A fault's message with its file and line.
 pub fn describe(fault: &Fault) -> Text {
-    let place = fault.place.as_ref().map_or(String::new(), |it| format!(" ({}:{}:{})", it.file, it.line, it.column));
+    let place = fault.place.as_ref().map_or(String::new(), |place| format!(" ({})", cite(place)));
     text!("{message}{place}", "{message}{place}", message = fault.message)
 }

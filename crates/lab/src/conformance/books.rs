@@ -1,7 +1,7 @@
 //! A fight's tallies and deaths, worked out again from its log.
 
-use super::{Checked, played};
-use liza_engine::{Event, EventKind, Matchup, TallyKey, Who};
+use super::{Checked, Series};
+use liza_engine::{Event, EventKind, TallyKey, Who};
 use liza_lang::text;
 use liza_rules::Scenario;
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,21 +11,21 @@ const ROUNDING: f64 = 2e-6;
 
 pub(super) struct Books<'a> {
     scenario: &'a Scenario,
-    events: Vec<Event>,
-    tallies: Vec<(TallyKey, f64)>,
+    pub events: Vec<Event>,
+    pub tallies: Vec<(TallyKey, f64)>,
     /// Each unit's pools at the end.
     pools: Vec<Vec<f64>>,
     alive: Vec<bool>,
 }
 
 impl<'a> Books<'a> {
-    pub fn of(logged: &'a Matchup, index: u64) -> Self {
-        let (scenario, fight) = (logged.scenario(), played(logged, index));
+    pub fn of(logged: &'a Series, index: u64) -> Self {
+        let (scenario, fight) = (logged.matchup.scenario(), logged.played(index));
         let units = 0..scenario.units().count();
         Self {
             scenario,
             events: fight.events().into(),
-            tallies: logged.read(fight.tallies()),
+            tallies: logged.matchup.read(fight.tallies()),
             pools: units
                 .clone()
                 .map(|unit| (0..scenario.rules.pools.len()).map(|it| fight.pool(unit, it)).collect())

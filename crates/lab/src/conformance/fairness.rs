@@ -1,8 +1,8 @@
 //! Being listed first must not be an advantage.
 
-use super::{Checked, SEED};
+use super::{Checked, Series};
 use crate::Totals;
-use liza_engine::{Linking, Matchup, Outcome};
+use liza_engine::{Log, Outcome};
 use liza_lang::text;
 use liza_rules::Scenario;
 
@@ -26,12 +26,12 @@ pub(super) fn mirror(scenario: &Scenario, totals: &Totals) -> Checked {
 }
 
 /// `None` where no fight leaves everyone down, or the sides cannot change places.
-pub(super) fn swapping(matchup: &Matchup, fights: u64) -> Option<Checked> {
-    let listed = wins_when_all_fall(matchup, fights)?;
-    let mut swapped = matchup.scenario().clone();
+pub(super) fn swapping(series: &Series, fights: u64) -> Option<Checked> {
+    let listed = wins_when_all_fall(series, fights)?;
+    let mut swapped = series.matchup.scenario().clone();
     swapped.sides.reverse();
-    let swapped = wins_when_all_fall(&Matchup::link(&swapped, &Linking::default()).ok()?, fights)?;
-    let mut sides = matchup.scenario().sides.iter().zip(listed.into_iter().zip(swapped.into_iter().rev()));
+    let swapped = wins_when_all_fall(&Series::link(&swapped, series.seed, false, Log::Off).ok()?, fights)?;
+    let mut sides = series.matchup.scenario().sides.iter().zip(listed.into_iter().zip(swapped.into_iter().rev()));
     Some(sides.find(|(_, (listed, swapped))| is_uneven(*listed, *swapped)).map_or(
         Ok(()),
         |(side, (listed, swapped))| {
@@ -44,11 +44,11 @@ pub(super) fn swapping(matchup: &Matchup, fights: u64) -> Option<Checked> {
     ))
 }
 
-fn wins_when_all_fall(matchup: &Matchup, fights: u64) -> Option<Vec<u64>> {
-    let (scenario, mut fight) = (matchup.scenario(), matchup.fight(SEED, 0));
+fn wins_when_all_fall(Series { matchup, seed }: &Series, fights: u64) -> Option<Vec<u64>> {
+    let (scenario, mut fight) = (matchup.scenario(), matchup.fight(*seed, 0));
     let mut wins = None;
     for index in 0..fights {
-        fight.restart(SEED, index);
+        fight.restart(*seed, index);
         let &Outcome::Ended { winner, .. } = fight.run() else { break };
         if !(0..scenario.units().count()).any(|unit| fight.is_alive(unit)) {
             let wins = wins.get_or_insert_with(|| vec![0; scenario.sides.len()]);

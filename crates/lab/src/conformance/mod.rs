@@ -1,8 +1,10 @@
-//! What must hold for every ruleset, whatever its game. The seed and the sizes are fixed, so a verdict never flakes.
+//! What must hold for every ruleset, whatever its game. A verdict depends on the seed alone, so it never flakes.
 
 mod books;
 mod fairness;
 mod sameness;
+#[cfg(test)]
+mod tests;
 
 use crate::{Batch, Watch, describe, pairing};
 use liza_engine::{Fight, Linking, Log, Matchup};
@@ -10,7 +12,6 @@ use liza_lang::{Text, text};
 use liza_rules::{Error, Rules, Scenario};
 use std::sync::Arc;
 
-const SEED: u64 = 1;
 const MAX_PAIRINGS: usize = 12;
 
 /// About how many events a ruleset's scenarios may take between them, in a batch and in the fights that are logged.
@@ -32,6 +33,14 @@ pub enum Check {
     Deaths,
     Mirror,
     Swapping,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub seed: u64,
+    /// Fights of each scenario. `None` fits the number to their length.
+    pub fights: Option<u64>,
+    pub threads: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -93,10 +102,10 @@ pub fn pairings(rules: &Arc<Rules>) -> Vec<Scenario> {
 }
 
 /// The verdict of each check on each scenario that it applies to.
-pub fn run(scenarios: &[Scenario], threads: Option<usize>) -> Result<Vec<Verdict>, Error> {
+pub fn run(scenarios: &[Scenario], plan: Plan) -> Result<Vec<Verdict>, Error> {
     let mut verdicts = Vec::new();
     for scenario in scenarios {
-        let checked = Subject::new(scenario, scenarios.len() as u64, threads)?.check()?;
+        let checked = Subject::new(scenario, scenarios.len() as u64, plan)?.check()?;
         verdicts.extend(checked.into_iter().map(|(check, it)| Verdict {
             check,
             scenario: scenario.id.clone(),
@@ -109,8 +118,9 @@ pub fn run(scenarios: &[Scenario], threads: Option<usize>) -> Result<Vec<Verdict
 /// One scenario, linked each way that is compared.
 struct Subject<'a> {
     scenario: &'a Scenario,
-    fast: Matchup,
-    logged: Matchup,
+    plan: Plan,
+    fast: Series,
+    logged: Series,
     /// The first fight's, as the measure of a fight's cost.
     events: u64,
     batch: Batch,
@@ -118,61 +128,74 @@ struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    fn new(scenario: &'a Scenario, among: u64, threads: Option<usize>) -> Result<Self, Error> {
-        let logged = link(scenario, false, Log::Events)?;
-        let events = played(&logged, 0).events().len().max(1) as u64;
+    fn new(scenario: &'a Scenario, among: u64, plan: Plan) -> Result<Self, Error> {
+        let logged = Series::link(scenario, plan.seed, false, Log::Events)?;
+        let events = logged.played(0).events().len().max(1) as u64;
+        let fights = plan.fights.unwrap_or((BATCH_EVENTS / among / events).clamp(16, 1000));
         Ok(Self {
             scenario,
-            fast: link(scenario, false, Log::Off)?,
+            plan,
+            fast: Series::link(scenario, plan.seed, false, Log::Off)?,
             logged,
             events,
-            batch: Batch { threads, ..Batch::new((BATCH_EVENTS / among / events).clamp(16, 1000), SEED) },
-            sample: (LOGGED_EVENTS / among / events).clamp(3, 40),
+            batch: Batch { threads: plan.threads, ..Batch::new(fights, plan.seed) },
+            sample: plan.fights.unwrap_or((LOGGED_EVENTS / among / events).clamp(3, 40)),
         })
     }
 
     fn check(&self) -> Result<Vec<(Check, Checked)>, Error> {
-        let batch = self.batch.run(&self.fast, Watch::default())?;
+        let (fast, logged) = (&self.fast, &self.logged);
+        let play = |batch: Batch| batch.run(&fast.matchup, Watch::default());
+        let batch = play(Batch { threads: Some(self.batch.threads.unwrap_or(3).max(2)), ..self.batch })?;
         if let Some((seen, fault)) = batch.totals.causes().first() {
             // The other checks would only meet the same fault, slowly.
             return Ok(vec![(Check::Ends, Err(in_fight(seen.first, describe(fault))))]);
         }
-        let (fast, logged) = (&self.fast, &self.logged);
-        let (explained, plain) = (link(self.scenario, false, Log::Factors)?, link(self.scenario, true, Log::Factors)?);
+        let explained = |plain| Series::link(self.scenario, self.plan.seed, plain, Log::Factors);
+        let (specialised, plain) = (explained(false)?, explained(true)?);
         let each = |check: &dyn Fn(u64) -> Checked| {
             (0..self.sample).try_for_each(|index| check(index).map_err(|failure| in_fight(index, failure)))
         };
-        let other_threads = Batch { threads: Some(if self.batch.threads == Some(1) { 3 } else { 1 }), ..self.batch };
+        let alone = |series| sameness::after_others(series, self.sample, Fight::restart);
         let mut checked = vec![
             (Check::Ends, Ok(())),
-            (Check::Threads, sameness::batches(&batch, &other_threads.run(fast, Watch::default())?)),
-            (Check::Alone, sameness::after_others(fast, self.sample).and(sameness::after_others(logged, self.sample))),
+            (Check::Threads, sameness::batches(&batch, &play(Batch { threads: Some(1), ..self.batch })?)),
+            (Check::Alone, alone(fast).and(alone(logged))),
             (
                 Check::Logging,
                 each(&|index| sameness::results(fast, logged, index).and(sameness::results(fast, &plain, index))),
             ),
-            (Check::Cloning, each(&|index| sameness::clones(logged, index))),
-            (Check::Specialising, each(&|index| sameness::events(&plain, &explained, index))),
+            (Check::Cloning, each(&|index| sameness::clones(logged, index, Fight::clone_from))),
+            (Check::Specialising, each(&|index| sameness::events(&plain, &specialised, index))),
             (Check::Pools, each(&|index| books::pools(&books::Books::of(logged, index)))),
             (Check::Deaths, each(&|index| books::deaths(&books::Books::of(logged, index)))),
         ];
         if self.scenario.id.ends_with("/mirror") {
-            let batch = Batch { fights: (2 * BATCH_EVENTS / self.events).clamp(400, 20_000), ..self.batch };
-            checked.push((Check::Mirror, fairness::mirror(self.scenario, &batch.run(fast, Watch::default())?.totals)));
+            let fights = self.plan.fights.unwrap_or((2 * BATCH_EVENTS / self.events).clamp(400, 20_000));
+            let totals = play(Batch { fights, ..self.batch })?.totals;
+            checked.push((Check::Mirror, fairness::mirror(self.scenario, &totals)));
         }
         checked.extend(fairness::swapping(fast, self.batch.fights).map(|it| (Check::Swapping, it)));
         Ok(checked)
     }
 }
 
-fn link(scenario: &Scenario, plain: bool, log: Log) -> Result<Matchup, Error> {
-    Matchup::link(scenario, &Linking { plain, log, ..Linking::default() })
+/// The fights of one matchup and seed.
+struct Series {
+    matchup: Matchup,
+    seed: u64,
 }
 
-fn played(matchup: &Matchup, index: u64) -> Fight {
-    let mut fight = matchup.fight(SEED, index);
-    fight.run();
-    fight
+impl Series {
+    fn link(scenario: &Scenario, seed: u64, plain: bool, log: Log) -> Result<Self, Error> {
+        Ok(Self { matchup: Matchup::link(scenario, &Linking { plain, log, ..Linking::default() })?, seed })
+    }
+
+    fn played(&self, index: u64) -> Fight {
+        let mut fight = self.matchup.fight(self.seed, index);
+        fight.run();
+        fight
+    }
 }
 
 fn in_fight(index: u64, failure: Text) -> Text {

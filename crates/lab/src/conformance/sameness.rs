@@ -1,6 +1,6 @@
 //! Two ways of playing the same fights must agree to the last bit.
 
-use super::{Checked, SEED, in_fight, played};
+use super::{Checked, Series, in_fight};
 use crate::Played;
 use liza_engine::{Event, Fight, Matchup, Pause, Until};
 use liza_lang::text;
@@ -13,32 +13,32 @@ pub(super) fn batches(one: &Played, other: &Played) -> Checked {
 }
 
 /// A fight that follows others in the same memory, against one that starts afresh.
-pub(super) fn after_others(matchup: &Matchup, fights: u64) -> Checked {
-    let mut reused = played(matchup, fights);
+pub(super) fn after_others(series: &Series, fights: u64, restart: fn(&mut Fight, u64, u64)) -> Checked {
+    let mut reused = series.played(fights);
     (0..fights).try_for_each(|index| {
         reused.take_tallies();
-        reused.restart(SEED, index);
+        restart(&mut reused, series.seed, index);
         reused.run();
-        same_fight(matchup, &played(matchup, index), &reused).map_err(|failure| in_fight(index, failure))
+        same_fight(&series.matchup, &series.played(index), &reused).map_err(|failure| in_fight(index, failure))
     })
 }
 
-pub(super) fn results(one: &Matchup, other: &Matchup, index: u64) -> Checked {
-    same_results((one, &played(one, index)), (other, &played(other, index)))
+pub(super) fn results(one: &Series, other: &Series, index: u64) -> Checked {
+    same_results((&one.matchup, &one.played(index)), (&other.matchup, &other.played(index)))
 }
 
-pub(super) fn events(one: &Matchup, other: &Matchup, index: u64) -> Checked {
-    same_events(played(one, index).events(), played(other, index).events())
+pub(super) fn events(one: &Series, other: &Series, index: u64) -> Checked {
+    same_events(one.played(index).events(), other.played(index).events())
 }
 
 /// Copies made along the way, into new memory and into used, and the stepped original itself.
-pub(super) fn clones(matchup: &Matchup, index: u64) -> Checked {
-    let (whole, mut used) = (played(matchup, index), played(matchup, index + 1));
-    let (mut stepped, mut copied) = (matchup.fight(SEED, index), 0);
+pub(super) fn clones(series: &Series, index: u64, copy_into: fn(&mut Fight, &Fight)) -> Checked {
+    let (matchup, whole, mut used) = (&series.matchup, series.played(index), series.played(index + 1));
+    let (mut stepped, mut copied) = (matchup.fight(series.seed, index), 0);
     loop {
         if copied < CLONES && stepped.events().len() * CLONES >= whole.events().len() * copied {
             copied += 1;
-            used.clone_from(&stepped);
+            copy_into(&mut used, &stepped);
             for copy in [&mut stepped.clone(), &mut used] {
                 copy.run();
                 same_fight(matchup, &whole, copy)?;

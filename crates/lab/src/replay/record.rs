@@ -28,7 +28,7 @@ impl Replay {
         let (winner, ending, fault) = match fight.outcome() {
             Some(Outcome::Ended { winner, ending }) => (*winner, Some(named(&rules.endings[*ending])), None),
             Some(Outcome::Fault(fault)) => {
-                let place = fault.place.as_ref().map(|place| format!("{}:{}:{}", place.file, place.line, place.column));
+                let place = fault.place.as_ref().map(crate::cite);
                 (None, None, Some(Fault { message: fault.message.clone(), place, chain: fault.chain.clone() }))
             }
             None => (None, None, None),

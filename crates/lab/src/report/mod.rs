@@ -111,7 +111,7 @@ impl Report {
         };
         let cause = |(seen, fault): &(Seen, liza_engine::Fault)| FaultCause {
             message: fault.message.get(language).into(),
-            place: fault.place.as_ref().map(|place| format!("{}:{}:{}", place.file, place.line, place.column)),
+            place: fault.place.as_ref().map(crate::cite),
             count: seen.count,
             fight: seen.first,
             chain: fault.chain.iter().map(|link| link.get(language).into()).collect(),
