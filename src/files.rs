@@ -1,4 +1,4 @@
-//! Where rules come from: the binary itself, and the disk.
+//! What Liza reads and writes: the rules inside the binary, the disk, and JSON.
 
 use liza_rules::{Files, Library, Memory};
 use std::fs::{self, File};
@@ -11,6 +11,10 @@ pub(crate) fn library() -> Library {
     let mut built_in = Memory::default();
     BUILT_IN.iter().for_each(|(path, bytes)| built_in.add(path, *bytes));
     Library::new(built_in, Disk)
+}
+
+pub(crate) fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("every key of a result is a string")
 }
 
 pub(crate) struct Disk;

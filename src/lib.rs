@@ -1,17 +1,46 @@
-//! Liza is a combat lab.
+//! Liza is a combat lab. A game's combat rules are written as data; Liza plays millions of fights from them and says
+//! who wins, how often and why.
+//!
+//! ```
+//! use liza::{Scenario, Simulation};
+//!
+//! let mut scenario = Scenario::load("gen5/reference")?;
+//! scenario.set("ability.ember.power", "60")?;
+//!
+//! let report = Simulation::new(10_000).seed(7).run(&scenario)?;
+//! for side in report.sides() {
+//!     println!("{} wins {:.1}%", side.name, side.win_rate * 100.0);
+//! }
+//!
+//! let fight = report.typical_win().expect("the first side wins some fights");
+//! assert_eq!(scenario.replay(7, fight)?.winner(), Some("A"));
+//! # Ok::<(), liza::Error>(())
+//! ```
+//!
+//! A fight depends only on its scenario, its seed and its index, so equal calls give equal results on any number of
+//! threads.
+//!
+//! # Features
+//!
+//! `command`, on by default, adds the `liza` command and `run_command`.
+#![warn(missing_docs)]
 
+#[cfg(feature = "command")]
+mod command;
+mod error;
 mod files;
+mod replay;
+mod report;
+mod rules;
+mod scenario;
+mod simulation;
 
-/// Loads a ruleset or a scenario, and everything in it.
-#[doc(hidden)]
-pub fn check(name: &str) -> Result<(), liza_rules::Error> {
-    let library = files::library();
-    if !library.is_ruleset(name) {
-        return library.scenario(name)?.validate();
-    }
-    let rules = library.rules(name)?;
-    for in_mode in library.every_mode(&rules)? {
-        in_mode.tests(rules.mode)?;
-    }
-    rules.scenario_names().try_for_each(|name| library.scenario_of(&rules, name)?.validate())
-}
+#[cfg(feature = "command")]
+pub use command::run_command;
+pub use error::{Error, Place};
+pub use liza_lang::Language;
+pub use replay::Replay;
+pub use report::{Odds, Report};
+pub use rules::{Rules, Value};
+pub use scenario::Scenario;
+pub use simulation::Simulation;

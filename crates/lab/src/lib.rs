@@ -5,6 +5,7 @@
 mod batch;
 pub mod catalog;
 pub mod conformance;
+mod evaluate;
 mod interval;
 mod pairing;
 pub mod replay;
@@ -13,6 +14,7 @@ pub mod testing;
 mod totals;
 
 pub use batch::{Batch, MAX_FIGHTS, MAX_THREADS, MIN_ERROR, Played, Stop, Watch};
+pub use evaluate::evaluate;
 pub use interval::wilson;
 pub use pairing::pairing;
 pub use replay::Replay;

@@ -1,0 +1,54 @@
+//! A long run's progress bar, and Ctrl-C.
+
+use super::Status;
+use crate::Language;
+use indicatif::{ProgressBar, ProgressStyle};
+use liza_lab::Watch;
+use liza_lang::text;
+use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Once, OnceLock};
+use std::time::{Duration, Instant};
+
+/// A shorter run shows no bar.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Runs `work`, which the first Ctrl-C asks to stop. The second ends the process.
+pub(super) fn watch<T>(language: Language, work: impl FnOnce(Watch) -> T) -> T {
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| {
+        // This fails only where the host program has a handler of its own, and then Ctrl-C is its business.
+        let _ = ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Relaxed) {
+                std::process::exit(Status::Interrupted as i32);
+            }
+        });
+    });
+    INTERRUPTED.store(false, Relaxed);
+    let (start, bar) = (Instant::now(), OnceLock::new());
+    let show = |played: u64, expected: u64| {
+        if start.elapsed() > PATIENCE {
+            let bar = bar.get_or_init(|| new_bar(played, expected, language));
+            if bar.length() != Some(expected) {
+                bar.set_length(expected);
+            }
+            bar.set_position(played.max(bar.position()));
+        }
+    };
+    let result = work(Watch { cancel: Some(&INTERRUPTED), progress: io::stderr().is_terminal().then_some(&show) });
+    bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
+    result
+}
+
+fn new_bar(played: u64, expected: u64, language: Language) -> ProgressBar {
+    let template = text!(
+        "{{wide_bar:.cyan}} {{percent}}%, {{eta}} left (Ctrl-C shows the result so far)",
+        "{{wide_bar:.cyan}} {{percent}} %, quedan {{eta}} (Ctrl-C muestra lo contado)"
+    );
+    let style = ProgressStyle::with_template(template.get(language)).expect("the template is well formed");
+    let bar = ProgressBar::new(expected).with_style(style).with_position(played);
+    bar.reset_eta();
+    bar
+}

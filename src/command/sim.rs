@@ -1,0 +1,72 @@
+//! `liza sim`: the odds of a scenario.
+
+use super::arguments::{Given, Usage, fraction};
+use super::{Page, Status, progress, view};
+use crate::{Error, Simulation};
+use clap::{ArgMatches, Command};
+use liza_lab::{MAX_FIGHTS, Stop};
+use liza_lang::{Text, text};
+
+const USUAL_FIGHTS: u64 = 10_000;
+
+pub(super) fn define(usage: Usage) -> Command {
+    let about =
+        text!("Play many fights: who wins, how often and why", "Juega muchos combates: quién gana, cuánto y por qué");
+    let examples = [
+        ("sim gen5/reference", text!("The odds of a built-in duel", "Las probabilidades de un duelo incluido")),
+        (
+            "sim gen5/reference --set unit.ninetales.atk=120 --set ability.ember.power=60",
+            text!("What if Ninetales hit harder?", "¿Y si Ninetales pegara más fuerte?"),
+        ),
+        (
+            "sim gen5/mirror --error 0.002 --json",
+            text!("To a fifth of a percentage point, for a script", "Con un margen de 0,2 puntos, para un programa"),
+        ),
+    ];
+    let fights = text!(
+        "Fights to play (default {USUAL_FIGHTS}); with --error, the most to play",
+        "Combates que jugar ({USUAL_FIGHTS} por defecto); con --error, el máximo"
+    );
+    let error = text!(
+        "Play until every 95% interval is this tight either way",
+        "Juega hasta que cada intervalo del 95 % tenga este margen a cada lado"
+    );
+    usage
+        .command("sim", about, &examples)
+        .arg(usage.scenario())
+        .args(usage.playing(fights))
+        .args([usage.option("error", Text::same("E"), error).value_parser(fraction), usage.json()])
+}
+
+pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
+    let (scenario, error) = (given.scenario()?, given.get_one("error").copied());
+    let fights = given.get_one("fights").copied().unwrap_or(if error.is_some() { MAX_FIGHTS } else { USUAL_FIGHTS });
+    let mut simulation = Simulation::new(fights).seed(given.seed()).language(page.language);
+    (simulation.batch.threads, simulation.batch.error) = (given.get_one("threads").copied(), error);
+    let report = progress::watch(page.language, |watch| simulation.watched(&scenario, watch))?.0;
+    if error.is_some() && report.stopped == Stop::Complete {
+        page.warn(text!(
+            "the fights ran out before the intervals were as tight as asked",
+            "los combates se acabaron antes de alcanzar el margen pedido"
+        ));
+    }
+    if given.get_flag("json") {
+        page.json(&report);
+    } else {
+        view::report(page, &report, &replay_command(given));
+    }
+    Ok(match report.stopped {
+        Stop::Interrupted => Status::Interrupted,
+        _ if report.faults > 0 => Status::Failed,
+        _ => Status::Done,
+    })
+}
+
+/// What to type to replay a fight of this batch, short of its index.
+fn replay_command(given: &ArgMatches) -> String {
+    let seed = given.seed().to_string();
+    let mut words = vec!["liza", "replay", given.word("scenario")];
+    words.extend(given.words("set").flat_map(|assignment| ["--set", assignment]));
+    words.extend(given.contains_id("seed").then_some(["--seed", &seed]).into_iter().flatten());
+    shlex::try_join(words).unwrap_or_default() + " --fight"
+}

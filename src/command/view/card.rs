@@ -1,0 +1,105 @@
+//! One thing's card.
+
+use crate::command::numbers::trimmed;
+use crate::command::page::{Page, Tone, Words};
+use liza_lab::catalog::{Card, Sheet, SlotLine, StatLine};
+use liza_lab::replay::Value;
+use liza_lang::{Text, text};
+
+pub(in crate::command) fn card(page: &mut Page, card: &Card) {
+    let item = &card.item;
+    page.gap();
+    page.paragraph(0, 1, Tone::Strong.of(&item.name) + Tone::Faint.of(format!("  {}.{}", item.kind, item.id)));
+    item.description.iter().for_each(|description| page.paragraph(0, 0, description));
+    page.gap();
+    let note = |id: &String| {
+        if card.assumed.contains(id) { Tone::Caution.of(text!("  assumed", "  supuesto")) } else { Words::default() }
+    };
+    page.table(
+        "lw",
+        card.values.iter().map(|fact| vec![(&fact.id).into(), Tone::Strong.of(&fact.value) + note(&fact.id)]),
+    );
+    for passage in &card.scripts {
+        page.gap();
+        page.paragraph(1, 0, Tone::Faint.of(&passage.id));
+        passage.script.lines().for_each(|line| page.line(format!("    {line}")));
+    }
+    if let Some(grid) = &card.table {
+        let titles = [Words::default()].into_iter().chain(grid.columns.iter().map(|title| Tone::Faint.of(title)));
+        let titles = Some(titles.collect()).filter(|_| !grid.columns.is_empty());
+        let rows = grid.rows.iter().map(|row| row.iter().map(Words::from).collect());
+        page.gap();
+        page.figures(&titles.into_iter().chain(rows).collect::<Vec<_>>());
+    }
+    for (index, unit) in card.units.iter().enumerate() {
+        page.gap();
+        if card.units.len() > 1 {
+            let (id, side) = (&unit.id, &unit.side);
+            let first_of_side = card.units.iter().position(|other| other.side == *side).unwrap_or(index);
+            let sides_before = card.units[..first_of_side].chunk_by(|a, b| a.side == b.side).count();
+            page.line(
+                Tone::Side(sides_before).of(&unit.name)
+                    + Tone::Faint.of(text!("  {id}, side {side}", "  {id}, bando {side}")),
+            );
+        }
+        sheet(page, unit);
+    }
+    page.gap();
+    let mut caveat = |label: Text, words: Words| page.paragraph(1, 1, Tone::Caution.of(label) + words);
+    let unmarked = card.assumed.iter().filter(|id| card.values.iter().all(|fact| fact.id != **id));
+    if let Some(assumed) = Some(Words::join(unmarked, "; ")).filter(|words| !words.is_empty()) {
+        caveat(text!("Assumed: ", "Supuesto: "), assumed);
+    }
+    card.unmodelled.iter().for_each(|note| caveat(text!("Not simulated: ", "Sin simular: "), note.into()));
+    card.place
+        .iter()
+        .for_each(|place| page.paragraph(1, 1, Tone::Faint.of(text!("Defined at {place}", "Definido en {place}"))));
+}
+
+fn sheet(page: &mut Page, sheet: &Sheet) {
+    let is_worked_out = |stat: &StatLine| stat.value.is_some() && stat.value != stat.base;
+    let is_nothing = |value: &Option<Value>| matches!(value, None | Some(Value::Number(0.0)));
+    let mut rows = Vec::new();
+    if sheet.stats.iter().any(is_worked_out) {
+        let titles = [Text::default(), Text::default(), text!("Base", "Base"), text!("In a fight", "En combate")];
+        rows.push(titles.map(|title| Tone::Faint.of(title)).into());
+    }
+    for stat in sheet.stats.iter().filter(|stat| !(is_nothing(&stat.base) && is_nothing(&stat.value))) {
+        let shown = |value: &Option<Value>| value.as_ref().map(|it| figure(it, stat.percent)).unwrap_or_default();
+        let mut row = vec![(&stat.name).into(), Tone::Faint.of(&stat.id), shown(&stat.base).into()];
+        row.extend(is_worked_out(stat).then(|| Tone::Strong.of(shown(&stat.value))));
+        rows.push(row);
+    }
+    page.table("llr", rows);
+    page.gap();
+    let mut rows = Vec::new();
+    for (slots, title) in
+        [(&sheet.abilities, text!("Abilities", "Habilidades")), (&sheet.equipment, text!("Equipment", "Equipo"))]
+    {
+        for group in slots.chunk_by(|one, next| one.slot == next.slot) {
+            let title = group[0].slot.as_ref().map_or(title.clone(), Text::same);
+            rows.push(vec![Tone::Faint.of(title), Words::join(group.iter().map(slot), ", ")]);
+        }
+    }
+    rows.push(vec![Tone::Faint.of(text!("Policy", "Táctica")), (&sheet.policy).into()]);
+    page.table("lw", rows);
+    if let Some(reason) = &sheet.refused {
+        let label = text!("Its stats cannot be worked out here: ", "Sus atributos no se pueden calcular aquí: ");
+        page.paragraph(1, 1, Tone::Caution.of(label) + reason);
+    }
+}
+
+fn slot(slot: &SlotLine) -> String {
+    let values: Vec<_> = slot.values.iter().map(|(id, value)| format!("{id} {value}")).collect();
+    if values.is_empty() { slot.name.clone() } else { format!("{} ({})", slot.name, values.join(", ")) }
+}
+
+fn figure(value: &Value, is_percent: bool) -> Text {
+    match value {
+        Value::Number(share) if is_percent => text!("{points}%", "{points} %", points = trimmed(share * 100.0, 2)),
+        Value::Number(number) => trimmed(*number, if number.abs() < 1000.0 { 4 } else { 1 }),
+        Value::Bool(true) => text!("yes", "sí"),
+        Value::Bool(false) => text!("no", "no"),
+        Value::Name(name) => Text::same(name),
+    }
+}

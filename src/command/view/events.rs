@@ -1,0 +1,259 @@
+//! A replay told event by event.
+
+use super::replay::{Story, level, named, seconds};
+use crate::command::numbers::{amount, trimmed};
+use crate::command::page::{Page, Tone, Words, gauge};
+use liza_lab::replay::{Dice, Event, Kind, Origin, Timeline, UnitId, Value};
+use liza_lang::{Text, text};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Where a pool's gauge begins, so that the gauges stand in a column.
+const GAUGE_COLUMN: usize = 52;
+const GAUGE_WIDTH: usize = 12;
+/// The steps of indentation that clear the column of times.
+const MARGIN: usize = 5;
+
+pub(in crate::command) fn events(page: &mut Page, story: &Story) {
+    let events = &story.replay.events;
+    let is_later_hit = |event: &&Event| matches!(event.kind, Kind::Hit { number: 2.., .. });
+    let mut teller = Teller {
+        page,
+        story,
+        flurries: events.iter().filter(is_later_hit).filter_map(|event| event.origin.as_ref()).collect(),
+        maximums: BTreeMap::new(),
+        time: None,
+        hit: None,
+        marks: Vec::new(),
+    };
+    // Factors of one routine share a line.
+    for run in events.chunk_by(|one, next| routine(one).is_some() && routine(one) == routine(next)) {
+        teller.tell(run);
+    }
+    teller.flush();
+}
+
+fn routine(event: &Event) -> Option<&Option<String>> {
+    if let Kind::Factor { routine, .. } = &event.kind { Some(routine) } else { None }
+}
+
+struct Teller<'a> {
+    page: &'a mut Page,
+    story: &'a Story<'a>,
+    /// The abilities that hit more than once.
+    flurries: BTreeSet<&'a Origin>,
+    maximums: BTreeMap<(&'a UnitId, &'a str), f64>,
+    /// The last time shown.
+    time: Option<f64>,
+    /// The hit or trigger that is running, until a line has named it.
+    hit: Option<&'a Event>,
+    /// Tallies such as a crit, which go on the line of the change that they led to.
+    marks: Vec<&'a Event>,
+}
+
+impl<'a> Teller<'a> {
+    fn tell(&mut self, run: &'a [Event]) {
+        let (event, story) = (&run[0], self.story);
+        let (names, source) = (&story.replay.names, || story.unit(&event.source));
+        let status = |id| Tone::Caution.of(named(&names.statuses, id));
+        match &event.kind {
+            Kind::Round => {
+                self.flush();
+                let round = event.round;
+                self.page.heading(text!("Round {round}", "Ronda {round}"));
+            }
+            Kind::Turn { clock } => {
+                self.lead(event, source() + Tone::Faint.of(Words::from(": ") + named(&names.clocks, clock)))
+            }
+            Kind::Chose { ability } => {
+                let choice = ability.as_ref().map_or(text!("nothing", "nada"), |id| named(&names.abilities, id));
+                self.lead(
+                    event,
+                    source() + Tone::Faint.of(text!(" chooses {choice}", " elige {choice}", choice = choice)),
+                );
+            }
+            Kind::Cast { target } => {
+                let ability = Tone::Strong.of(event.origin.as_ref().map(|it| story.origin(it)).unwrap_or_default());
+                let aim = Some(target).filter(|target| **target != event.source);
+                let aim = aim.map(|target| Words::from(" → ") + story.unit(target)).unwrap_or_default();
+                self.lead(event, source() + text!(" uses ", " usa ") + ability + aim);
+            }
+            Kind::Hit { .. } | Kind::Trigger { .. } => {
+                // A `before` trigger runs inside a hit, whose marks must wait for its damage.
+                if matches!(event.kind, Kind::Hit { .. }) || self.hit.is_some_and(is_trigger) {
+                    self.flush();
+                }
+                match self.hit {
+                    Some(_) => self.trigger(event),
+                    None => self.hit = Some(event),
+                }
+            }
+            Kind::Tally { .. } => self.marks.push(event),
+            Kind::Pool { unit, pool, before, after, asked } => {
+                self.pool(event, unit, pool, after - before, *after, *asked)
+            }
+            Kind::Resized { unit, pool, value, max } => {
+                if self.maximums.insert((unit, pool), *max).is_some_and(|old| old != *max) && event.time > 0.0 {
+                    let name = story.pool(pool).map(|pool| pool.name.clone()).unwrap_or_default();
+                    self.follow(event, story.unit(unit) + ": " + level(*value) + "/" + level(*max) + " " + name);
+                }
+            }
+            Kind::Applied { unit, status: id, stacks, duration, clock } => {
+                let lasts =
+                    |left| Tone::Faint.of(Words::from(" (") + named(&names.clocks, clock) + ": " + amount(left) + ")");
+                let gained = status(id) + times(*stacks) + duration.map(lasts).unwrap_or_default();
+                self.follow(event, story.unit(unit) + text!(" gains ", " recibe ") + gained);
+            }
+            Kind::Removed { unit, status: id, stacks, expired } => {
+                let words = match (*stacks > 0.0, expired) {
+                    (true, _) => {
+                        story.unit(unit) + text!(" is down to ", " se queda con ") + status(id) + " ×" + amount(*stacks)
+                    }
+                    (_, true) => status(id) + text!(" ends on ", " termina en ") + story.unit(unit),
+                    _ => story.unit(unit) + text!(" loses ", " pierde ") + status(id),
+                };
+                self.flush();
+                self.line(event, 1, words);
+            }
+            Kind::Death { unit } => self.lead(event, story.unit(unit) + Tone::Bad.of(text!(" falls", " cae"))),
+            Kind::Revived { unit } => {
+                self.follow(event, story.unit(unit) + Tone::Good.of(text!(" gets up", " se levanta")))
+            }
+            Kind::Entered { unit } => {
+                self.lead(event, story.unit(unit) + text!(" enters the fight", " entra en combate"))
+            }
+            Kind::Withdrew { unit } => self.lead(event, story.unit(unit) + text!(" withdraws", " se retira")),
+            Kind::Roll { name, kind, odds, result } => self.detail(roll(name, *kind, odds, result)),
+            Kind::Factor { routine, .. } => {
+                let factor = |event: &Event| match &event.kind {
+                    Kind::Factor { name, value, .. } => Some(format!("{name}={}", exact(value))),
+                    _ => None,
+                };
+                let label = routine.as_ref().map(|routine| format!("{routine}: ")).unwrap_or_default();
+                self.detail(Words::from(label) + Words::join(run.iter().filter_map(factor), ", "));
+            }
+        }
+    }
+
+    fn pool(&mut self, event: &'a Event, unit: &'a UnitId, id: &'a str, change: f64, after: f64, asked: f64) {
+        let Some(pool) = self.story.pool(id) else { return };
+        let (sign, tone) = if asked < 0.0 { ("-", Tone::Bad) } else { ("+", Tone::Good) };
+        let tone = if pool.vital { tone } else { Tone::Plain };
+        let mut words = self.cause(event)
+            + self.story.unit(unit)
+            + " "
+            + tone.of(Words::from(sign) + level(change.abs()) + " " + &pool.name);
+        if level(asked) != level(change) {
+            words = words + Tone::Faint.of(text!(" (of {asked})", " (de {asked})", asked = level(asked.abs())));
+        }
+        words = words + self.take_marks(|mark| mark.origin == event.origin);
+        let max = self.maximums.get(&(unit, id)).copied().unwrap_or(after);
+        let padding = self.page.padding(&words, GAUGE_COLUMN) + " ";
+        self.line(event, 1, words + padding + gauge(after / max, GAUGE_WIDTH, Tone::Plain) + " " + level(after));
+    }
+
+    /// What goes before an effect: the number of its hit, or the status that did it.
+    fn cause(&mut self, event: &Event) -> Words {
+        let hit = self.hit.take_if(|hit| hit.origin == event.origin);
+        if let Some(trigger) = self.hit.take_if(|hit| is_trigger(hit)) {
+            self.trigger(trigger);
+        }
+        match (&event.origin, hit.map(|hit| &hit.kind)) {
+            (Some(origin @ Origin::Status(_)), _) => Tone::Caution.of(self.story.origin(origin)) + ": ",
+            (Some(origin), Some(Kind::Hit { number, moment, .. })) if self.flurries.contains(origin) => {
+                let is_apart = self.story.replay.timeline == Timeline::Turn;
+                let moment = if is_apart { Words::from(" +") + seconds(*moment) } else { Words::default() };
+                Tone::Faint.of(Words::from(format!("#{number}")) + moment + " ")
+            }
+            _ => Words::default(),
+        }
+    }
+
+    fn take_marks(&mut self, is_wanted: impl Fn(&Event) -> bool) -> Words {
+        let tallies = &self.story.replay.names.tallies;
+        let mark = |event: &Event| match &event.kind {
+            Kind::Tally { tally, amount: 1.0 } => Some(Words::from(named(tallies, tally))),
+            Kind::Tally { tally, amount } => Some(Words::from(named(tallies, tally)) + " " + level(*amount)),
+            _ => None,
+        };
+        let marks = self.marks.extract_if(.., |event| is_wanted(event)).filter_map(mark);
+        marks.fold(Words::default(), |all, mark| all + " " + Tone::Strong.of(Words::from("[") + mark + "]"))
+    }
+
+    /// Tells what is still waiting: marks that led to no change, such as a miss, and a trigger that showed nothing.
+    fn flush(&mut self) {
+        while let Some(&first) = self.marks.first() {
+            let target = self.hit.filter(|hit| !is_trigger(hit)).and_then(|hit| hit.kind.subject());
+            let words = self.cause(first) + self.story.unit(target.unwrap_or(&first.source));
+            let marks = self.take_marks(|mark| mark.origin == first.origin && mark.source == first.source);
+            self.line(first, 1, words + marks);
+        }
+        if let Some(trigger) = self.hit.take().filter(|hit| is_trigger(hit)) {
+            self.trigger(trigger);
+        }
+    }
+
+    fn trigger(&mut self, event: &Event) {
+        let (Some(origin), Some(bearer)) = (&event.origin, event.kind.subject()) else { return };
+        let words = Tone::Caution.of(self.story.origin(origin))
+            + text!(" fires for ", " se activa en ")
+            + self.story.unit(bearer);
+        self.line(event, 1, words);
+    }
+
+    /// Something that a unit does.
+    fn lead(&mut self, event: &Event, words: Words) {
+        self.flush();
+        self.line(event, 0, words);
+    }
+
+    /// Something that comes of it.
+    fn follow(&mut self, event: &Event, words: Words) {
+        let words = self.cause(event) + words + self.take_marks(|mark| mark.origin == event.origin);
+        self.line(event, 1, words);
+    }
+
+    fn detail(&mut self, words: Words) {
+        self.page.paragraph(MARGIN + 2, 1, Tone::Faint.of(words));
+    }
+
+    fn line(&mut self, event: &Event, depth: usize, words: Words) {
+        let is_new = self.time.replace(event.time) != Some(event.time);
+        let time = if is_new { Tone::Faint.of(seconds(event.time)) } else { Words::default() };
+        let margin = Words::from(self.page.padding(&time, 2 * MARGIN - 2)) + time + "  ".repeat(depth + 1);
+        self.page.line(margin + words);
+    }
+}
+
+fn is_trigger(event: &Event) -> bool {
+    matches!(event.kind, Kind::Trigger { .. })
+}
+
+fn times(stacks: f64) -> Words {
+    if stacks == 1.0 { Words::default() } else { Words::from(" ×") + amount(stacks) }
+}
+
+/// As a script would write it, so that it can be pasted into `liza eval`.
+fn exact(value: &Value) -> String {
+    match value {
+        Value::Number(number) if number.abs() >= 1e-3 && number.abs() < 1e15 => trimmed(*number, 6).en.replace(',', ""),
+        other => other.to_string(),
+    }
+}
+
+fn roll(name: &str, dice: Dice, odds: &[f64], result: &Value) -> Words {
+    let number = |odds: &f64| exact(&Value::Number(*odds));
+    let odds = match (dice, odds) {
+        (Dice::Chance, [chance]) => text!("{chance}%", "{chance} %", chance = trimmed(chance * 100.0, 3)),
+        (Dice::Whole | Dice::Uniform, [low, high]) => {
+            let (low, high) = (number(low), number(high));
+            text!("{low} to {high}", "de {low} a {high}")
+        }
+        _ => Text::same(odds.iter().map(number).collect::<Vec<_>>().join(" : ")),
+    };
+    let result = match result {
+        Value::Bool(true) => text!("yes", "sí"),
+        Value::Bool(false) => text!("no", "no"),
+        other => Text::same(exact(other)),
+    };
+    text!("roll {name} ({odds}): {result}", "tirada {name} ({odds}): {result}", odds = odds, result = result).into()
+}
