@@ -1,0 +1,12 @@
+//! The `liza` command, run as a user runs it.
+
+mod bad_input;
+mod browsing;
+mod desk;
+mod faults;
+mod gen5;
+mod library;
+mod replays;
+mod reports;
+mod rule_tests;
+mod terminal;
