@@ -44,3 +44,7 @@ pub use report::{Odds, Report};
 pub use rules::{Rules, Value};
 pub use scenario::Scenario;
 pub use simulation::Simulation;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct Manual;
