@@ -3,7 +3,9 @@
 //! Internal to Liza: use the `liza` crate, whose API is kept stable.
 
 mod batch;
+pub mod catalog;
 pub mod conformance;
+mod evaluate;
 mod interval;
 mod pairing;
 pub mod replay;
@@ -12,6 +14,7 @@ pub mod testing;
 mod totals;
 
 pub use batch::{Batch, MAX_FIGHTS, MAX_THREADS, MIN_ERROR, Played, Stop, Watch};
+pub use evaluate::evaluate;
 pub use interval::wilson;
 pub use pairing::pairing;
 pub use replay::Replay;
@@ -20,9 +23,15 @@ pub use totals::Totals;
 
 use liza_engine::Fault;
 use liza_lang::{Text, text};
+use liza_rules::Place;
+
+/// `file:line:column`, the same wherever the files are kept.
+pub fn cite(place: &Place) -> String {
+    format!("{}:{}:{}", place.file, place.line, place.column)
+}
 
 /// A fault's message with its file and line.
 pub fn describe(fault: &Fault) -> Text {
-    let place = fault.place.as_ref().map_or(String::new(), |it| format!(" ({}:{}:{})", it.file, it.line, it.column));
+    let place = fault.place.as_ref().map_or(String::new(), |place| format!(" ({})", cite(place)));
     text!("{message}{place}", "{message}{place}", message = fault.message)
 }
