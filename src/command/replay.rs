@@ -33,6 +33,7 @@ pub(super) fn define(usage: Usage) -> Command {
         text!("Which fight of the batch, from 0 (default 0)", "Qué combate de la tanda, desde 0 (0 por defecto)");
     let explain = text!("Show every roll and named factor", "Muestra cada tirada y cada factor con nombre");
     let table = text!("One row for each cast instead", "Una fila por cada uso de una habilidad");
+    let board = text!("Draw the board as the fight goes on", "Dibuja el tablero según avanza el combate");
     let save = text!("Also save it, to open without its rules", "Además lo guarda, para abrirlo sin sus reglas");
     let fights = text!("The size of the batch that the fight is in", "El tamaño de la tanda a la que pertenece");
     usage
@@ -42,6 +43,7 @@ pub(super) fn define(usage: Usage) -> Command {
             usage.option("fight", Text::same("I"), fight).value_parser(whole::<u64>),
             usage.flag("explain", explain),
             usage.flag("table", table).conflicts_with_all(["explain", "json"]),
+            usage.flag("board", board).conflicts_with_all(["table", "json"]),
             usage.option("save", text!("FILE", "ARCHIVO"), save).value_hint(ValueHint::FilePath),
         ])
         .args(usage.playing(fights))
@@ -57,6 +59,9 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         ));
     }
     let mut replay = if is_saved(given.word("scenario")) { open(given)? } else { play(given)? };
+    if given.get_flag("board") && replay.0.board.is_none() {
+        return Err(Error::new(text!("this fight has no board to draw", "este combate no tiene tablero que dibujar")));
+    }
     save.into_iter().try_for_each(|file| replay.save(file))?;
     if given.get_flag("json") {
         page.json(&replay.0);
@@ -67,7 +72,8 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
                 .events
                 .retain(|it| !matches!(it.kind, Kind::Roll { .. } | Kind::Factor { .. } | Kind::Chose { .. }));
         }
-        view::replay(page, &replay.0, if given.get_flag("table") { view::casts } else { view::events });
+        let events = if given.get_flag("board") { view::events_on_board } else { view::events };
+        view::replay(page, &replay.0, if given.get_flag("table") { view::casts } else { events });
     }
     Ok(if replay.is_fault() { Status::Failed } else { Status::Done })
 }

@@ -23,7 +23,8 @@ fn a_step_among_fourteen_on_hexes(bencher: Bencher) {
     let (grid, mut walker) = (Grid { tiling: Tiling::Hex, columns: 7, rows: 8 }, Walker::default());
     let all = line_ups(grid, grid.halves(), 7);
     let mut all = all.iter().cycle();
-    bencher.bench_local(|| all.next().map(|(free, units)| walker.walk(grid, free, (units[0], units[7]), (1, 1), |_| 0)));
+    bencher
+        .bench_local(|| all.next().map(|(free, units)| walker.walk(grid, free, (units[0], units[7]), (1, 1), |_| 0)));
 }
 
 #[divan::bench(sample_size = 256, args = ["single", "radius", "aimed block", "cone"])]

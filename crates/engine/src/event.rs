@@ -2,7 +2,7 @@
 
 use liza_lang::Type;
 use liza_lang::ir::RollKind;
-use liza_rules::Holder;
+use liza_rules::{Cell, Holder};
 
 /// A unit's position in `Scenario::units`, or `None` for the field.
 pub type Who = Option<usize>;
@@ -45,6 +45,15 @@ pub enum EventKind {
     Revived { unit: Who },
     Entered { unit: Who },
     Withdrew { unit: Who },
+    /// The source is its owner.
+    Summoned { unit: Who },
+    /// A unit takes a cell: at the start, from the bench, revived or summoned.
+    Placed { unit: Who, at: Cell },
+    Walked { unit: Who, to: Cell, steps: u32 },
+    Leapt { unit: Who, to: Cell },
+    Pushed { unit: Who, to: Cell },
+    /// A ground status was applied to a cell, or taken off it. `stacks` is the total now.
+    Ground { at: Cell, status: usize, stacks: f64 },
     /// Only with [`crate::Log::Factors`].
     Roll { name: String, kind: RollKind, odds: Vec<f64>, result: f64 },
     /// A `let`, or a procedure's argument, with the routine that it is in. Only with [`crate::Log::Factors`].

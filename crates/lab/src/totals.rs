@@ -50,7 +50,7 @@ impl Seen {
 /// What to read from a finished fight, worked out once a batch.
 pub(crate) struct Roster {
     units: usize,
-    /// For each side, every unit's vital pools, as the unit, the pool and the stat of its maximum.
+    /// For each side, its units' vital pools, summons apart, as the unit, the pool and the stat of its maximum.
     vitals: Vec<Vec<(usize, usize, usize)>>,
 }
 
@@ -58,7 +58,7 @@ impl Roster {
     pub fn new(matchup: &Matchup) -> Self {
         let scenario = matchup.scenario();
         let mut vitals = vec![Vec::new(); scenario.sides.len()];
-        for (unit, (side, _)) in scenario.units().enumerate() {
+        for (unit, (side, _)) in scenario.units().enumerate().filter(|(_, (_, unit))| unit.summoner.is_none()) {
             let pools = scenario.rules.pools.iter().enumerate().filter(|(_, pool)| pool.vital);
             vitals[side].extend(pools.map(|(index, pool)| (unit, index, pool.max)));
         }

@@ -21,6 +21,7 @@ pub use error::{Error, Place, Sources};
 pub use files::{Files, MAX_FILE_BYTES, Memory};
 pub use find::{Entry, Kind, find, fold};
 pub use library::Library;
+pub use liza_board::Cell;
 pub use model::*;
 pub use scenario::{MAX_UNITS, Scenario, Side, Unit};
 pub use sheet::{Sheet, Slot};

@@ -1,5 +1,6 @@
 //! A replay told event by event.
 
+use super::board::{Sketch, cell};
 use super::replay::{Story, level, named, seconds};
 use crate::command::numbers::{amount, trimmed};
 use crate::command::page::{Page, Tone, Words, gauge};
@@ -14,11 +15,21 @@ const GAUGE_WIDTH: usize = 12;
 const MARGIN: usize = 5;
 
 pub(in crate::command) fn events(page: &mut Page, story: &Story) {
+    tell_all(page, story, None);
+}
+
+/// Also draws the board as each round begins and at the end, if anything on it has changed.
+pub(in crate::command) fn events_on_board(page: &mut Page, story: &Story) {
+    tell_all(page, story, Sketch::new(story));
+}
+
+fn tell_all<'a>(page: &'a mut Page, story: &'a Story, sketch: Option<Sketch<'a>>) {
     let events = &story.replay.events;
     let is_later_hit = |event: &&Event| matches!(event.kind, Kind::Hit { number: 2.., .. });
     let mut teller = Teller {
         page,
         story,
+        sketch,
         flurries: events.iter().filter(is_later_hit).filter_map(|event| event.origin.as_ref()).collect(),
         maximums: BTreeMap::new(),
         time: None,
@@ -30,6 +41,7 @@ pub(in crate::command) fn events(page: &mut Page, story: &Story) {
         teller.tell(run);
     }
     teller.flush();
+    teller.draw();
 }
 
 fn routine(event: &Event) -> Option<&Option<String>> {
@@ -39,6 +51,7 @@ fn routine(event: &Event) -> Option<&Option<String>> {
 struct Teller<'a> {
     page: &'a mut Page,
     story: &'a Story<'a>,
+    sketch: Option<Sketch<'a>>,
     /// The abilities that hit more than once.
     flurries: BTreeSet<&'a Origin>,
     maximums: BTreeMap<(&'a UnitId, &'a str), f64>,
@@ -55,11 +68,15 @@ impl<'a> Teller<'a> {
         let (event, story) = (&run[0], self.story);
         let (names, source) = (&story.replay.names, || story.unit(&event.source));
         let status = |id| Tone::Caution.of(named(&names.statuses, id));
+        if let Some(sketch) = &mut self.sketch {
+            sketch.follow(event);
+        }
         match &event.kind {
             Kind::Round => {
                 self.flush();
                 let round = event.round;
                 self.page.heading(text!("Round {round}", "Ronda {round}"));
+                self.draw();
             }
             Kind::Turn { clock } => {
                 self.lead(event, source() + Tone::Faint.of(Words::from(": ") + named(&names.clocks, clock)))
@@ -122,6 +139,29 @@ impl<'a> Teller<'a> {
                 self.lead(event, story.unit(unit) + text!(" enters the fight", " entra en combate"))
             }
             Kind::Withdrew { unit } => self.lead(event, story.unit(unit) + text!(" withdraws", " se retira")),
+            Kind::Summoned { unit } => {
+                self.follow(event, source() + text!(" summons ", " invoca a ") + story.unit(unit))
+            }
+            Kind::Placed { unit, at } => {
+                self.follow(event, story.unit(unit) + text!(" stands on ", " se coloca en ") + cell(*at))
+            }
+            Kind::Walked { unit, to, .. } => self.lead(
+                event,
+                story.unit(unit) + Tone::Faint.of(Words::from(text!(" walks to ", " camina a ")) + cell(*to)),
+            ),
+            Kind::Leapt { unit, to } => {
+                self.follow(event, story.unit(unit) + text!(" leaps to ", " salta a ") + cell(*to))
+            }
+            Kind::Pushed { unit, to } => {
+                self.follow(event, story.unit(unit) + text!(" is pushed to ", " se desplaza a ") + cell(*to))
+            }
+            Kind::Ground { at, status: id, stacks } if *stacks > 0.0 => {
+                self.follow(event, status(id) + times(*stacks) + text!(" covers ", " cubre ") + cell(*at))
+            }
+            Kind::Ground { at, status: id, .. } => {
+                self.flush();
+                self.line(event, 1, status(id) + text!(" ends on ", " termina en ") + cell(*at));
+            }
             Kind::Roll { name, kind, odds, result } => self.detail(roll(name, *kind, odds, result)),
             Kind::Factor { routine, .. } => {
                 let factor = |event: &Event| match &event.kind {
@@ -131,6 +171,12 @@ impl<'a> Teller<'a> {
                 let label = routine.as_ref().map(|routine| format!("{routine}: ")).unwrap_or_default();
                 self.detail(Words::from(label) + Words::join(run.iter().filter_map(factor), ", "));
             }
+        }
+    }
+
+    fn draw(&mut self) {
+        if let Some(sketch) = &mut self.sketch {
+            sketch.draw(self.page, MARGIN);
         }
     }
 

@@ -1,5 +1,6 @@
 //! Results laid out for a person.
 
+mod board;
 mod card;
 mod casts;
 mod events;
@@ -8,7 +9,7 @@ mod report;
 
 pub(super) use card::card;
 pub(super) use casts::casts;
-pub(super) use events::events;
+pub(super) use events::{events, events_on_board};
 pub(super) use replay::replay;
 pub(super) use report::report;
 

@@ -98,14 +98,16 @@ fn every_change_is_logged(books: &Books) -> Checked {
 }
 
 pub(super) fn deaths(books: &Books) -> Checked {
-    let mut fallen = BTreeSet::new();
+    // A summon is not alive until it is summoned.
+    let summons = books.scenario.units().enumerate().filter(|(_, (_, unit))| unit.summoner.is_some());
+    let mut fallen: BTreeSet<Who> = summons.map(|(unit, _)| Some(unit)).collect();
     for event in &books.events {
         match event.kind {
             EventKind::Death { unit } if !fallen.insert(unit) => {
                 let unit = books.id(unit);
                 return Err(text!("`{unit}` fell twice in one life", "`{unit}` cayó dos veces en una vida"));
             }
-            EventKind::Revived { unit } => drop(fallen.remove(&unit)),
+            EventKind::Revived { unit } | EventKind::Summoned { unit } => drop(fallen.remove(&unit)),
             EventKind::Pool { unit, before, after, .. } if after < before && fallen.contains(&unit) => {
                 let unit = books.id(unit);
                 return Err(text!("`{unit}` was hurt after it fell", "`{unit}` recibió daño después de caer"));

@@ -29,7 +29,7 @@ pub(super) fn mirror(scenario: &Scenario, totals: &Totals) -> Checked {
 pub(super) fn swapping(series: &Series, fights: u64) -> Option<Checked> {
     let listed = wins_when_all_fall(series, fights)?;
     let mut swapped = series.matchup.scenario().clone();
-    swapped.sides.reverse();
+    swapped.swap_sides();
     let swapped = wins_when_all_fall(&Series::link(&swapped, series.seed, false, Log::Off).ok()?, fights)?;
     let mut sides = series.matchup.scenario().sides.iter().zip(listed.into_iter().zip(swapped.into_iter().rev()));
     Some(sides.find(|(_, (listed, swapped))| is_uneven(*listed, *swapped)).map_or(

@@ -2,8 +2,11 @@
 //!
 //! These types are a stored format: add to them, but change nothing that format 1 already says.
 
+mod board;
 mod read;
 mod record;
+
+pub use board::{Board, Cell, Positions, Shape};
 
 use liza_lang::{Names, Text};
 use serde::{Deserialize, Serialize};
@@ -26,6 +29,8 @@ pub struct Replay {
     /// Whether the events include rolls and factors.
     pub explained: bool,
     pub timeline: Timeline,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub board: Option<Board>,
     pub sides: Vec<Side>,
     /// A side's name.
     pub winner: Option<String>,
@@ -68,6 +73,9 @@ pub struct Unit {
     pub name: Text,
     pub preset: Option<String>,
     pub benched: bool,
+    /// The unit that can summon it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owner: Option<String>,
     pub abilities: Vec<String>,
     pub equipment: Vec<String>,
 }
@@ -134,6 +142,12 @@ pub enum Kind {
     Revived { unit: UnitId },
     Entered { unit: UnitId },
     Withdrew { unit: UnitId },
+    Summoned { unit: UnitId },
+    Placed { unit: UnitId, at: Cell },
+    Walked { unit: UnitId, to: Cell, steps: u32 },
+    Leapt { unit: UnitId, to: Cell },
+    Pushed { unit: UnitId, to: Cell },
+    Ground { at: Cell, status: String, stacks: f64 },
     Roll { name: String, kind: Dice, odds: Vec<f64>, result: Value },
     Factor { routine: Option<String>, name: String, value: Value },
 }
@@ -176,6 +190,11 @@ impl Kind {
             | Self::Death { unit }
             | Self::Revived { unit }
             | Self::Entered { unit }
+            | Self::Summoned { unit }
+            | Self::Placed { unit, .. }
+            | Self::Walked { unit, .. }
+            | Self::Leapt { unit, .. }
+            | Self::Pushed { unit, .. }
             | Self::Withdrew { unit } => Some(unit),
             _ => None,
         }

@@ -52,6 +52,7 @@ fn parse(bytes: &[u8]) -> Result<Replay, Text> {
     }
     let replay = serde_json::from_str(json).map_err(damaged)?;
     check_ids(&replay)?;
+    super::board::check_cells(&replay)?;
     Ok(replay)
 }
 
@@ -99,7 +100,7 @@ impl Known<'_> {
             Kind::Chose { ability: Some(ability) } => unlisted(&names.abilities, ability),
             Kind::Pool { pool, .. } | Kind::Resized { pool, .. } => Some(pool).filter(|id| !self.pools.contains(id)),
             Kind::Applied { status, clock, .. } => unlisted(&names.statuses, status).or(unlisted(&names.clocks, clock)),
-            Kind::Removed { status, .. } => unlisted(&names.statuses, status),
+            Kind::Removed { status, .. } | Kind::Ground { status, .. } => unlisted(&names.statuses, status),
             Kind::Tally { tally, .. } => unlisted(&names.tallies, tally),
             _ => None,
         })

@@ -1,27 +1,27 @@
 //! From a logged fight to a replay: positions become ids, and what the rules call quiet is dropped.
 
+use super::{Board, Unit, UnitId, Value};
 use super::{Dice, Event, FORMAT, Fault, Glossary, Kind, MAX_EVENTS, Named, Origin, Pool, Replay, Side, Timeline};
-use super::{Unit, UnitId, Value};
 use liza_engine::{EventKind, Fight, Linking, Log, Matchup, Outcome, Who};
 use liza_lang::ir::RollKind;
 use liza_lang::{Names, Text, Type, id_index};
-use liza_rules::{About, Error, Holder, Rules, Scenario};
+use liza_rules::{About, Cell, Error, Holder, Rules, Scenario};
 
 impl Replay {
     /// Plays fight `index` of the batch with this seed.
     pub fn play(scenario: &Scenario, seed: u64, index: u64, explained: bool) -> Result<Self, Error> {
         let log = if explained { Log::Factors } else { Log::Events };
-        let mut fight =
-            Matchup::link(scenario, &Linking { plain: explained, log, ..Linking::default() })?.fight(seed, index);
+        let matchup = Matchup::link(scenario, &Linking { plain: explained, log, ..Linking::default() })?;
+        let mut fight = matchup.fight(seed, index);
         fight.run();
-        Ok(Self { explained, ..Self::record(scenario, &fight, seed, index) })
+        Ok(Self { explained, ..Self::record(matchup.scenario(), &fight, seed, index) })
     }
 
-    /// A logged fight as far as it has gone.
+    /// A logged fight as far as it has gone. The scenario is its matchup's, which lists the summons.
     pub fn record(scenario: &Scenario, fight: &Fight, seed: u64, index: u64) -> Self {
         let rules = &*scenario.rules;
         let mut recorder = Recorder { rules, ids: unit_ids(scenario), names: Glossary::default() };
-        let sides = scenario.sides.iter().map(|side| recorder.side(side)).collect();
+        let sides = (0..scenario.sides.len()).map(|side| recorder.side(side, scenario)).collect();
         let mut logged = fight.events().iter().filter(|event| !is_quiet(event, rules));
         let events = logged.by_ref().take(MAX_EVENTS).map(|event| recorder.event(event)).collect();
         let named = |about: &About| Named { id: about.id.clone(), name: about.name.clone() };
@@ -45,6 +45,7 @@ impl Replay {
             fight: index,
             explained: false,
             timeline: if rules.game.real_time { Timeline::Real } else { Timeline::Turn },
+            board: rules.board.as_ref().map(Board::of),
             sides,
             winner: winner.map(|side| scenario.sides[side].name.clone()),
             ending,
@@ -74,6 +75,8 @@ impl Value {
             Type::Bool => Self::Bool(value != 0.0),
             Type::Number if value.is_finite() => Self::Number(value + 0.0),
             Type::Unit => Self::Name(id_index(value).map_or("none", |unit| units.get(unit).unwrap_or(&"field")).into()),
+            Type::Cell if rules.board.is_none() => Self::among(Type::Unit, value, rules, units),
+            Type::Cell => Self::Name(id_index(value).map_or("none".into(), |cell| Cell::from_index(cell).to_string())),
             _ => Self::Name(rules.spell(ty, value)),
         }
     }
@@ -94,6 +97,7 @@ fn is_quiet(event: &liza_engine::Event, rules: &Rules) -> bool {
         (EventKind::Turn { clock }, _) => rules.clocks[*clock].meter.as_ref().is_some_and(|meter| meter.quiet),
         (EventKind::Tally { tally, .. }, _) => rules.tallies[*tally].quiet,
         (&EventKind::Applied { status, .. } | &EventKind::Removed { status, .. }, _)
+        | (&EventKind::Ground { status, .. }, _)
         | (EventKind::Trigger { .. }, Some(Holder::Status(status))) => rules.statuses[status].quiet,
         _ => false,
     }
@@ -119,17 +123,19 @@ fn storable(number: f64) -> f64 {
 }
 
 impl Recorder<'_> {
-    fn side(&mut self, side: &liza_rules::Side) -> Side {
+    fn side(&mut self, side: usize, scenario: &Scenario) -> Side {
         let rules = self.rules;
         let unit = |unit: &liza_rules::Unit| Unit {
             id: unit.id.clone(),
             name: unit.display_name(rules),
             preset: unit.preset.map(|preset| rules.presets[preset].about.id.clone()),
             benched: unit.benched,
+            owner: unit.summoner.map(|summoner| self.ids[summoner.owner].into()),
             abilities: unit.abilities(rules).iter().map(|slot| self.ability(slot.holds)).collect(),
             equipment: unit.equipment(rules).iter().map(|slot| self.status(slot.holds)).collect(),
         };
-        Side { name: side.name.clone(), units: side.units.iter().map(unit).collect() }
+        let units = scenario.units().filter(|(of, _)| *of == side).map(|(_, it)| it).map(unit).collect();
+        Side { name: scenario.sides[side].name.clone(), units }
     }
 
     fn event(&mut self, event: &liza_engine::Event) -> Event {
@@ -188,6 +194,14 @@ impl Recorder<'_> {
             EventKind::Revived { unit } => Kind::Revived { unit: self.unit(unit) },
             EventKind::Entered { unit } => Kind::Entered { unit: self.unit(unit) },
             EventKind::Withdrew { unit } => Kind::Withdrew { unit: self.unit(unit) },
+            EventKind::Summoned { unit } => Kind::Summoned { unit: self.unit(unit) },
+            EventKind::Placed { unit, at } => Kind::Placed { unit: self.unit(unit), at: [at.x, at.y] },
+            EventKind::Walked { unit, to, steps } => Kind::Walked { unit: self.unit(unit), to: [to.x, to.y], steps },
+            EventKind::Leapt { unit, to } => Kind::Leapt { unit: self.unit(unit), to: [to.x, to.y] },
+            EventKind::Pushed { unit, to } => Kind::Pushed { unit: self.unit(unit), to: [to.x, to.y] },
+            EventKind::Ground { at, status, stacks } => {
+                Kind::Ground { at: [at.x, at.y], status: self.status(status), stacks: storable(stacks) }
+            }
             EventKind::Roll { ref name, kind, ref odds, result } => {
                 let (kind, ty) = match kind {
                     RollKind::Chance => (Dice::Chance, Type::Bool),

@@ -25,6 +25,9 @@ pub struct UnitRow {
     pub side: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub survival_rate: Option<f64>,
+    /// For a summon, the id of the unit that summons it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<String>,
     #[serde(flatten)]
     pub counts: Counts,
     /// Its abilities, and the equipment and statuses that counted something for it.
@@ -98,6 +101,7 @@ impl<'a> Sums<'a> {
             UnitRow {
                 side: Some(self.scenario.sides[side].name.clone()),
                 survival_rate: Some(self.per_fight(self.totals.survivals(index) as f64)),
+                owner: unit.summoner.and_then(|it| self.scenario.units().nth(it.owner)).map(|(_, it)| it.id.clone()),
                 ..self.row(Some(index), &unit.id, unit.display_name(rules).get(self.language), slotted)
             }
         };
@@ -140,6 +144,7 @@ impl<'a> Sums<'a> {
             name: name.into(),
             side: None,
             survival_rate: None,
+            owner: None,
             counts: self.counts(|tally| own().map(|(origin, sums)| shown(origin, tally, sums)).sum()),
             abilities: origins.into_iter().map(origin_row).collect(),
             statuses: own().filter_map(|(origin, sums)| self.uptime(origin?, sums)).collect(),
