@@ -4,6 +4,7 @@ use crate::Language;
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Table, presets};
 use console::{Color, Style, Term, measure_text_width};
 use liza_lang::{Text, text};
+use liza_rules::harmless;
 
 /// Wider than this is hard to read. It is also the width of what goes to a file or a pipe.
 const WIDEST: usize = 120;
@@ -216,15 +217,4 @@ impl Page {
         let part = |(text, tone): &(Text, Tone)| tone.style().apply_to(harmless(text.get(self.language))).to_string();
         words.0.iter().map(part).collect()
     }
-}
-
-/// Line breaks and tabs become spaces, and whatever else could move the cursor or turn text round is made visible.
-fn harmless(text: &str) -> String {
-    let shown = |character: char| match character {
-        '\t' | '\n' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    };
-    text.replace("\r\n", "\n").chars().map(shown).collect()
 }

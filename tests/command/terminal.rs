@@ -99,6 +99,7 @@ fn ctrl_c_prints_what_was_counted() {
     assert_eq!(report["units"], desk.json(&format!("sim gen5/reference -n {}", report["fights"]))["units"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn names_from_files_cannot_steer_the_terminal() {
     const NAME: &str = r#""Ev\u001b[2Jil\u0007\r\u009b\u202e""#;
@@ -109,6 +110,7 @@ fn names_from_files_cannot_steer_the_terminal() {
     let side = |name| format!("[[side]]\nname = {name}\nunit = [{{ preset = 'boxer', name = {NAME} }}]\n");
     desk.write("duel.toml", format!("rules = 'game'\nname = {NAME}\n{}{}", side(NAME), side("'B'")));
     desk.write("key.toml", format!("{NAME} = 1")).write("raw.toml", "rules = 'Ev\u{1b}[2Jil\u{9b}'");
+    desk.write("Ev\u{1b}[2Jil.toml", "broken");
     desk.write("twice.toml", format!("rules = 'game'\n{}{}", side(NAME), side(NAME)));
     for line in [
         "sim duel.toml -n 5",
@@ -121,6 +123,7 @@ fn names_from_files_cannot_steer_the_terminal() {
         "check key.toml",
         "check raw.toml",
         "check twice.toml",
+        "check Ev\u{1b}[2Jil.toml",
         "sim Ev\u{1b}[2Jil\u{9b}",
         "list --Ev\u{1b}[2Jil\u{9b}",
     ] {

@@ -98,18 +98,31 @@ impl Error {
 
     /// The message, the marked source line and the advice. Control characters are made visible.
     pub fn render(&self, language: Language, color: bool) -> String {
-        let mut group = Group::with_title(Level::ERROR.primary_title(self.message().get(language)));
+        let mut group = Group::with_title(Level::ERROR.primary_title(harmless(self.message().get(language))));
         if let Some(place) = self.place() {
-            let line = Snippet::source(&place.line_text).line_start(place.line).path(&place.path);
+            let line = Snippet::source(&place.line_text).line_start(place.line).path(harmless(&place.path));
             group = group.element(line.annotation(AnnotationKind::Primary.span(place.marked.clone())));
         }
-        let help = self.help().map(|help| help.get(language).replace(char::is_control, "\u{fffd}"));
+        let help = self.help().map(|help| harmless(help.get(language)));
         if let Some(help) = help {
             let label = if language == Language::Spanish { "ayuda" } else { "help" };
             group = group.element(Level::HELP.with_name(label).message(help));
         }
-        if color { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        let rendered = if color { Renderer::styled() } else { Renderer::plain() }.render(&[group]);
+        // The renderer shows a source line's control characters, except those above ASCII.
+        rendered.replace(|it: char| it.is_control() && !it.is_ascii(), "\u{fffd}")
     }
+}
+
+/// Line breaks and tabs become spaces, and whatever else could move the cursor or turn text round is made visible.
+pub fn harmless(text: &str) -> String {
+    let shown = |character: char| match character {
+        '\t' | '\n' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.replace("\r\n", "\n").chars().map(shown).collect()
 }
 
 /// For a diagnostic that points into no file.

@@ -17,7 +17,7 @@ mod test_case;
 mod tree;
 
 pub use board::{Aiming, Area, Board, Placed};
-pub use error::{Error, Place, Sources};
+pub use error::{Error, Place, Sources, harmless};
 pub use files::{Files, MAX_FILE_BYTES, Memory};
 pub use find::{Entry, Kind, find, fold};
 pub use library::Library;
