@@ -1,0 +1,191 @@
+//! A fight's position: columns with a cell for each row, and what each cell may ever hold.
+
+use super::Linker;
+use super::flow::Spot;
+use super::known::{Known, Set};
+use super::op::{Action, Value, ZERO};
+use super::roster::NONE;
+use crate::program::{ACTIVE, BENCHED};
+use indexmap::IndexMap;
+use liza_lang::math::{Binary, Compare};
+use rustc_hash::FxBuildHasher;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    State,
+    Lot,
+    Choice,
+    /// The target that an outside caller chose.
+    ChosenTarget,
+    Stat(usize),
+    Pool(usize),
+    Variable(usize),
+    Count(usize),
+
+    /// Above 0 while the copy is borne.
+    Stacks(StatusCopy),
+    Source(StatusCopy),
+    /// Infinite without a duration. With one, the steps left on a counter, or 0 where a timer keeps the time.
+    Left(StatusCopy),
+    StatusVariable(StatusCopy, usize),
+    /// How many events a trigger has heard since it last fired.
+    Heard(StatusCopy, usize),
+    Fired(StatusCopy, usize),
+
+    /// The steps left, on a counter.
+    Cooldown(usize),
+    Casts(usize),
+    CastVariable { ability: usize, variable: usize },
+    /// Its rows are the targets.
+    TargetVariable { ability: usize, variable: usize, caster: usize },
+
+    /// Constants that differ by row, as bits.
+    Fixed(Box<[u64]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct StatusCopy {
+    pub status: usize,
+    pub copy: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Columns(pub IndexMap<Key, Column, FxBuildHasher>);
+
+pub(super) struct Column {
+    /// `None` for a cell that is always written before it is read.
+    initial: Vec<Option<f64>>,
+    /// As the rehearsal left it.
+    pub start: Vec<Option<f64>>,
+    written: Vec<Known>,
+}
+
+impl Columns {
+    pub fn rewind(&mut self) {
+        self.0.values_mut().for_each(|column| column.start.clone_from(&column.initial));
+    }
+}
+
+impl Linker<'_> {
+    pub(super) fn column(&mut self, key: Key) -> u32 {
+        if let Some(column) = self.columns.0.get_index_of(&key) {
+            return column as u32;
+        }
+        let initial: Vec<_> = (0..self.roster.rows).map(|row| self.initial(&key, row)).collect();
+        let column = Column { start: initial.clone(), written: vec![Known::Nothing; initial.len()], initial };
+        self.columns.0.insert_full(key, column).0 as u32
+    }
+
+    fn initial(&self, key: &Key, row: usize) -> Option<f64> {
+        Some(match key {
+            Key::Fixed(values) => f64::from_bits(values[row]),
+            _ if row == NONE => 0.0,
+            Key::State if self.roster.unit(row).is_some_and(|unit| unit.benched) => BENCHED,
+            Key::State => ACTIVE,
+            Key::Lot if row != self.roster.field => row as f64,
+            Key::Stat(stat) => self.roster.base_stat(row, *stat),
+            Key::Variable(variable) => self.rules.variables[*variable].initial,
+            Key::Source(_) | Key::Left(_) | Key::StatusVariable(..) => return None,
+            Key::CastVariable { .. } | Key::TargetVariable { .. } => return None,
+            _ => 0.0,
+        })
+    }
+
+    /// The rows that a unit may be.
+    pub(super) fn rows_of(&self, unit: Value) -> Set {
+        self.known(unit).members().map_or(self.roster.everything, |rows| rows & self.roster.everything)
+    }
+
+    fn known_in(&self, column: u32, rows: Set) -> Known {
+        let Column { start, written, .. } = &self.columns.0[column as usize];
+        let start = |row: usize| start[row].map_or(Known::Nothing, Known::exactly);
+        match (self.plain, self.rehearsing) {
+            (true, _) => Known::Any,
+            (_, true) => rows.iter().map(start).fold(Known::Nothing, Known::or),
+            _ => rows.iter().map(|row| start(row).or(written[row])).fold(Known::Nothing, Known::or),
+        }
+    }
+
+    /// All that the cell may hold at any time.
+    pub(super) fn ever(&mut self, key: Key, row: usize) -> Known {
+        let column = self.column(key);
+        self.known_in(column, Set::of(row))
+    }
+
+    /// Notes that something may write such a value into these cells.
+    pub(super) fn may_write(&mut self, key: Key, rows: Set, value: Known) {
+        let column = self.column(key);
+        self.widen_column(column, rows, value);
+    }
+
+    fn widen_column(&mut self, column: u32, rows: Set, value: Known) {
+        for row in rows.iter().filter(|_| !self.plain) {
+            let written = &mut self.columns.0[column as usize].written[row];
+            self.learnt |= std::mem::replace(written, written.or(value)) != *written;
+        }
+    }
+
+    pub(super) fn read(&mut self, key: Key, row: Value) -> Value {
+        let (column, row) = (self.column(key), self.simplest(row));
+        let spot = Spot::Cell { column, row };
+        if let Some(value) = self.held(spot) {
+            return value;
+        }
+        let value = match (self.known_in(column, self.rows_of(row)), row) {
+            (Known::Nothing, _) => return ZERO,
+            (Known::Const(number), _) => return Value::Const(number),
+            (known, Value::Const(row)) => self.compute(Action::Copy, &[Value::Cell { column, row: row as u32 }], known),
+            (known, _) => self.compute(Action::Load(column), &[row], known),
+        };
+        self.hold(spot, value);
+        value
+    }
+
+    /// Writing to `none` does nothing.
+    pub(super) fn write(&mut self, key: Key, row: Value, value: Value) {
+        let column = self.column(key);
+        self.when(row, Compare::Unequal, NONE, |this| {
+            let (row, value) = (this.simplest(row), this.simplest(value));
+            if let (true, Value::Const(row), Value::Const(value)) = (this.rehearsing, row, value) {
+                this.columns.0[column as usize].start[row as usize] = Some(value);
+                return;
+            }
+            this.stop_rehearsing();
+            let (spot, rows) = (Spot::Cell { column, row }, this.rows_of(row) - Set::of(NONE));
+            this.widen_column(column, rows, this.known(value));
+            let starts = &this.columns.0[column as usize].start;
+            let never_changes =
+                rows.iter().all(|row| starts[row].is_some()) && matches!(this.known_in(column, rows), Known::Const(_));
+            if never_changes || this.held(spot) == Some(value) {
+                return;
+            }
+            match row {
+                Value::Const(row) => this.emit(Action::Copy, Some(Value::Cell { column, row: row as u32 }), &[value]),
+                _ => this.emit(Action::Store(column), None, &[row, value]),
+            }
+            this.forget(|this, spot| match spot {
+                Spot::Cell { column: other, row } => other == column && !(this.rows_of(row) & rows).is_empty(),
+                Spot::Var(_) => false,
+            });
+            this.hold(spot, value);
+        });
+    }
+
+    /// Gives the new value.
+    pub(super) fn add_to(&mut self, key: Key, row: Value, amount: f64) -> Value {
+        let before = self.read(key.clone(), row);
+        let after = self.binary(Binary::Add, before, amount.into());
+        self.write(key, row, after);
+        after
+    }
+
+    /// A constant that depends on the row.
+    pub(super) fn by_row(&mut self, row: Value, value: impl Fn(&Self, usize) -> f64) -> Value {
+        let values = self.rows_of(row).iter().map(|row| Known::exactly(value(self, row)));
+        match values.fold(Known::Nothing, Known::or) {
+            Known::Nothing => ZERO,
+            Known::Const(number) => Value::Const(number),
+            _ => self.read(Key::Fixed((0..self.roster.rows).map(|row| value(self, row).to_bits()).collect()), row),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Code before it has addresses.
+
+use crate::program::{Service, Site};
+use liza_lang::math::{Binary, Compare, Unary};
+use smallvec::SmallVec;
+
+/// Lowering deals only in constants and in temporaries that are set once; cells appear inside ops.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Value {
+    Const(f64),
+    Temp(u32),
+    Cell { column: u32, row: u32 },
+}
+
+/// Also `none` and `false`.
+pub(super) const ZERO: Value = Value::Const(0.0);
+pub(super) const ONE: Value = Value::Const(1.0);
+pub(super) const FOREVER: Value = Value::Const(f64::INFINITY);
+
+impl From<usize> for Value {
+    fn from(number: usize) -> Self {
+        Self::Const(number as f64)
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Const(number)
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Self::Const(f64::from(truth))
+    }
+}
+
+impl Value {
+    /// The run-time value of an ability or status.
+    pub fn id(index: Option<usize>) -> Self {
+        index.map_or(ZERO, |index| Self::from(index + 1))
+    }
+
+    pub fn constant(self) -> Option<f64> {
+        if let Self::Const(number) = self { Some(number) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Label(pub u32);
+
+#[derive(Clone, Debug)]
+pub(super) struct Op {
+    pub action: Action,
+    pub to: Option<Value>,
+    pub arguments: SmallVec<[Value; 2]>,
+    pub site: Site,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Action {
+    Copy,
+    Unary(Unary),
+    Binary(Binary),
+    Test(Compare),
+    /// Takes the row.
+    Load(u32),
+    /// Takes the row and the value.
+    Store(u32),
+    Jump(Label),
+    /// Jumps if the comparison comes out as `when`.
+    Branch { compare: Compare, when: bool, to: Label },
+    /// The only jump that goes backwards.
+    Loop(Label),
+    Label(Label),
+    Call(Service),
+    Stop,
+}
+
+impl Op {
+    /// Whether the op can go when nothing reads its result. One that may fault cannot.
+    pub fn only_computes(&self) -> bool {
+        match self.action {
+            Action::Copy | Action::Test(_) | Action::Load(_) => true,
+            Action::Unary(unary) => !unary.can_fail(),
+            Action::Binary(Binary::Divide | Binary::Remainder) => {
+                self.arguments[1].constant().is_some_and(|divisor| divisor != 0.0)
+            }
+            Action::Binary(binary) => binary != Binary::Power,
+            Action::Call(service) => service.only_reads(),
+            _ => false,
+        }
+    }
+
+    pub fn target(&self) -> Option<Label> {
+        match self.action {
+            Action::Jump(to) | Action::Branch { to, .. } | Action::Loop(to) => Some(to),
+            _ => None,
+        }
+    }
+}
+
+/// One job's code. Its arguments are its first temporaries.
+#[derive(Debug, Default)]
+pub(super) struct Body {
+    pub ops: Vec<Op>,
+    pub arguments: usize,
+    pub temps: usize,
+    pub labels: usize,
+}

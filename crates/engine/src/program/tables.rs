@@ -1,0 +1,107 @@
+//! What instructions refer to by number.
+
+use super::JobId;
+use indexmap::IndexSet;
+use liza_lang::{Diagnostic, Span, Type};
+use liza_rules::Holder;
+
+#[derive(Debug, Default)]
+pub(crate) struct Tables {
+    /// Each has a slot for every row.
+    pub tallies: IndexSet<(usize, Option<Holder>)>,
+    /// Each has a slot for every row.
+    pub streams: Vec<Stream>,
+    /// Each stream's first state, by slot.
+    pub dice: Vec<u64>,
+    /// By slot.
+    pub timers: Vec<Timer>,
+    /// The first tally slot of each status whose uptime is watched.
+    pub uptimes: IndexSet<u32>,
+    pub lists: Vec<Vec<f64>>,
+    pub notes: Vec<(Option<Holder>, Note)>,
+    pub refusals: Vec<Diagnostic>,
+    /// Triggers that code is inlined in, each with the one around it.
+    pub nests: Vec<(TriggerId, Option<u32>)>,
+    /// How deep selectors nest.
+    pub selectors: usize,
+}
+
+#[derive(Debug)]
+pub(crate) struct Stream {
+    pub name: String,
+    pub origin: Option<Holder>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timer {
+    /// Takes the row. A cooldown has none: it is only read.
+    pub job: Option<JobId>,
+    /// The slot of the meter whose fills it counts.
+    pub meter: u32,
+    pub row: u8,
+    pub phase: Phase,
+    pub is_used: bool,
+}
+
+/// The order within one instant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Phase {
+    Tick,
+    Delayed,
+    Meter,
+    Expiry,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TriggerId {
+    pub status: u32,
+    pub index: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Site {
+    pub span: Span,
+    /// A position in [`Tables::nests`].
+    pub nest: Option<u32>,
+}
+
+/// An event without its values.
+#[derive(Debug)]
+pub(crate) enum Note {
+    Round,
+    Turn { clock: usize },
+    Chose,
+    Cast,
+    Hit,
+    Trigger { hook: usize },
+    Pool { pool: usize },
+    Resized { pool: usize },
+    Applied { status: usize },
+    Removed { status: usize, expired: bool },
+    Tally { tally: usize },
+    Death,
+    Revived,
+    Entered,
+    Withdrew,
+    Factor { routine: Option<usize>, name: String, ty: Type },
+}
+
+/// Why a fight cannot go on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cause {
+    DivisionByZero,
+    NotFinite,
+    TooLarge,
+    NoEntry { table: u32 },
+    NoItem { items: u32 },
+    ImpossibleOdds,
+    Interval,
+    NothingLeft,
+    LongChain,
+    BusyInstant,
+    LongFight,
+    LongLoops,
+    ManyCandidates,
+    /// A position in [`Tables::refusals`].
+    Refused(u32),
+}
