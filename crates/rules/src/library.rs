@@ -70,7 +70,7 @@ impl Library {
         let ruleset = self.locate(folder, Path::new(""));
         let is_in_folder =
             || self.outside.identity(name.as_ref()).is_err() && self.has_main_file(&ruleset) && !folder.is_empty();
-        if ruleset.built_in || !stem.ends_with(".toml") && is_in_folder() {
+        if ruleset.built_in || without_toml(stem) == stem && is_in_folder() {
             return self.scenario_of(&*self.rules(folder)?, stem);
         }
         if self.is_ruleset(name) {
@@ -106,7 +106,7 @@ impl Library {
 
     /// One of a ruleset's own or inherited scenarios, played under that ruleset.
     pub fn scenario_of(&self, rules: &Rules, name: &str) -> Result<Scenario, Error> {
-        let wanted = fold(name.trim_end_matches(".toml"));
+        let wanted = fold(without_toml(name));
         let Some((stem, file)) = rules.scenarios.iter().find(|(stem, _)| fold(stem) == wanted) else {
             return Err(Diagnostic::unknown(
                 Span::default(),
@@ -133,13 +133,13 @@ impl Library {
         let mode =
             root.read("mode", |mode| Ok((mode.string()?, Some(mode.span)))).map_err(|error| sources.error(error))?;
         let rules = self.load(rules, mode, sources, named_at)?;
-        scenario::read(id.trim_end_matches(".toml"), root, &rules).map_err(|error| rules.sources.error(error))
+        scenario::read(without_toml(id), root, &rules).map_err(|error| rules.sources.error(error))
     }
 
     fn built_in_scenarios(&self) -> Vec<String> {
         let of = |ruleset: &str| {
             let files = self.built_in.list(&Path::new(ruleset).join("scenarios")).unwrap_or_default();
-            files.iter().map(|file| format!("{ruleset}/{}", file.trim_end_matches(".toml"))).collect::<Vec<_>>()
+            files.iter().map(|file| format!("{ruleset}/{}", without_toml(file))).collect::<Vec<_>>()
         };
         self.built_in_names().into_iter().flat_map(of).collect()
     }
@@ -215,6 +215,10 @@ impl Library {
         if let Some(extends) = stack.tree.remove("extends") {
             let parent = self.locate(extends.string()?, &folder.path);
             let mut parent = self.stack(&parent, sources, Some(extends.span), above)?;
+            // A patch that removes presets would otherwise inherit scenarios that cannot load.
+            if !stack.tree.remove("scenarios").map_or(Ok(true), |inherits| inherits.bool())? {
+                parent.scenarios.clear();
+            }
             parent.tree.overlay(stack.tree);
             parent.scenarios.extend(stack.scenarios);
             (stack.tree, stack.scenarios) = (parent.tree, parent.scenarios);
@@ -226,11 +230,11 @@ impl Library {
     fn layer(&self, id: String, folder: &Location, sources: &mut Sources) -> Loaded<Stack> {
         let listed = |inside: &str| {
             let mut files = self.files(folder).list(&folder.path.join(inside)).unwrap_or_default();
-            files.retain(|file| file.ends_with(".toml") && !file.starts_with('.'));
+            files.retain(|file| without_toml(file) != file && !file.starts_with('.'));
             files.sort_by_key(|file| (file != MAIN_FILE, file.clone()));
             files.into_iter().map(|file| format!("{inside}{file}")).collect::<Vec<_>>()
         };
-        let stem = |file: &str| file.trim_start_matches("scenarios/").trim_end_matches(".toml").to_string();
+        let stem = |file: &str| without_toml(file.trim_start_matches("scenarios/")).to_string();
         let mut scenarios: Names<_> = listed("scenarios/").iter().map(|file| (stem(file), folder.join(file))).collect();
         let (mut joined, mut tests) = (None::<Node>, Vec::new());
         for file in [listed(""), listed("tests/")].concat() {
@@ -281,6 +285,11 @@ impl Library {
         }
         Ok(root)
     }
+}
+
+/// A file's name without its `.toml`, in any letter case.
+fn without_toml(file: &str) -> &str {
+    file.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("toml")).map_or(file, |(stem, _)| stem)
 }
 
 fn folder_name(path: &Path) -> String {
