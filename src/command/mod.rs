@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod completions;
 mod eval;
+mod import;
 mod list;
 mod misuse;
 mod numbers;
@@ -35,6 +36,7 @@ const COMMANDS: &[(Define, Run)] = &[
     (eval::define, eval::run),
     (check::define, check::run),
     (test::define, test::run),
+    (import::define, import::run),
     (completions::define, completions::run),
 ];
 
