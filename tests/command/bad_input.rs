@@ -25,6 +25,30 @@ fn broken_toml() {
 }
 
 #[test]
+fn what_pasting_does_to_a_line_is_named() {
+    for (line, words) in [
+        ("```toml", "backticks"),
+        ("preset\u{a0}= 'ninetales'", "no-break"),
+        ("preset = “ninetales”", "straight quotes"),
+        ("stats = { hp = 2,640,000 }", "thousands separator"),
+        ("stats.hp = 2.640.000", "thousands separator"),
+        ("stats.atk = 1,5", "decimal comma"),
+        ("stats.atk = 45%", "`%`"),
+    ] {
+        with_unit(line).run("sim duel.toml").refuses(&["duel.toml:4:", words]);
+    }
+    Desk::game("ability.jab.values.power = '40'").run("check game").refuses(&["expected a number, found text"]);
+}
+
+#[test]
+fn a_file_that_is_not_utf_8() {
+    let desk = Desk::new();
+    desk.write("duel.toml", b"rules = 'gen5'\nname = 'Campe\xf3n'")
+        .run("sim duel.toml")
+        .refuses(&["not UTF-8 text (line 2)"]);
+}
+
+#[test]
 fn an_unknown_name() {
     with_unit("preset = 'ninetails'").run("sim duel.toml").refuses(&["duel.toml:4:10", "did you mean `ninetales`?"]);
     liza("sim gen5/referense").refuses(&["did you mean `reference`?"]);

@@ -77,6 +77,16 @@ fn eval_follows_set_and_mode() {
 }
 
 #[test]
+fn files_as_windows_saves_them_are_read() {
+    let desk = Desk::game("");
+    desk.write(
+        "game/More.TOML",
+        "\u{feff}[function.twice]\r\ntakes = 'x'\r\ngives = '''\r\nlet y = x\r\nx + y\r\n'''\r\n",
+    );
+    assert_eq!(desk.run("eval game twice(4)").exits(0).out, "8\n");
+}
+
+#[test]
 fn a_built_in_wins_over_a_folder_of_its_name() {
     let desk = Desk::new();
     desk.write("gen5/rules.toml", "extends = 'gen5'\nability.ember.values.power = 1");

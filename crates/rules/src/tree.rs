@@ -29,9 +29,30 @@ pub(crate) fn parse(sources: &Sources, file: FileId) -> Loaded<Node> {
     let table = DeTable::parse(source).map_err(|error| {
         let cause = error.message();
         let message = text!("this is not valid TOML: {cause}", "esto no es TOML válido: {cause}");
-        Diagnostic::at(at(error.span().unwrap_or(0..0)), message)
+        let span = at(error.span().unwrap_or(0..0));
+        Diagnostic { help: likely_cause(&sources.place(span).line_text).map(Box::new), ..Diagnostic::at(span, message) }
     })?;
     convert(&Spanned::new(0..0, DeValue::Table(table.into_inner())), source, &at)
+}
+
+/// What pasting from a page or typing a figure from a game does to a line, and the parser cannot name.
+fn likely_cause(line: &str) -> Option<Text> {
+    let shape = line.replace(|it: char| it.is_ascii_digit(), "0");
+    Some(match line {
+        _ if line.starts_with("```") => text!("delete the lines of backticks", "borra las líneas de acentos graves"),
+        _ if line.contains(['\u{a0}', '\u{202f}', '\u{200b}']) => text!(
+            "this line has a no-break or invisible space: type it again",
+            "esta línea tiene un espacio duro o invisible: vuelve a escribirla"
+        ),
+        _ if line.contains(['“', '”', '‘', '’']) => {
+            text!("use straight quotes, not curly ones", "usa comillas rectas, no curvas")
+        }
+        _ if ["0,0", ".000.0", "0%"].iter().any(|figure| shape.contains(figure)) => text!(
+            "write numbers as in 2640000 or 0.45: no thousands separator, decimal comma or `%`",
+            "escribe los números como 2640000 o 0.45: sin separador de miles, coma decimal ni `%`"
+        ),
+        _ => return None,
+    })
 }
 
 fn convert(spanned: &Spanned<DeValue>, source: &str, at: &impl Fn(std::ops::Range<usize>) -> Span) -> Loaded<Node> {

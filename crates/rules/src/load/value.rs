@@ -58,6 +58,8 @@ pub(crate) fn typed_item(node: &Node, ty: Type, words: &Vocabulary) -> Loaded<f6
 fn item(node: &Node, words: &Vocabulary) -> Loaded<(Type, f64)> {
     let ty = match &node.value {
         Toml::Bool(_) => Type::Bool,
+        // No id begins with a digit, so this is a number in quotes.
+        Toml::String(name, _) if name.starts_with(|first: char| first.is_ascii_digit()) => Type::Number,
         Toml::String(name, _) => {
             match (name.split_once('.').and_then(|(ty, _)| words.type_named(ty)), &words.meanings(name)[..]) {
                 (Some(ty), _) | (None, &[(ty, _)]) => ty,
