@@ -58,6 +58,8 @@ pub(crate) fn typed_item(node: &Node, ty: Type, words: &Vocabulary) -> Loaded<f6
 fn item(node: &Node, words: &Vocabulary) -> Loaded<(Type, f64)> {
     let ty = match &node.value {
         Toml::Bool(_) => Type::Bool,
+        // No id begins with a digit, so this is a number in quotes.
+        Toml::String(name, _) if name.starts_with(|first: char| first.is_ascii_digit()) => Type::Number,
         Toml::String(name, _) => {
             match (name.split_once('.').and_then(|(ty, _)| words.type_named(ty)), &words.meanings(name)[..]) {
                 (Some(ty), _) | (None, &[(ty, _)]) => ty,
@@ -124,8 +126,9 @@ pub(super) fn setting(id: &str, node: &Node, more: &[&str], words: &Vocabulary) 
     } else {
         (plain(id, node), item(node, words)?)
     };
-    if ty == Type::Unit {
-        let message = text!("only a variable can hold a unit", "solo una variable puede contener una unidad");
+    if matches!(ty, Type::Unit | Type::Cell) {
+        let what = words.describe(ty);
+        let message = text!("only a variable can hold {what}", "solo una variable puede contener {what}", what = what);
         return Err(Diagnostic::at(node.key, message));
     }
     // `min = false` lifts the usual floor of zero.
