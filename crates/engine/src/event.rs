@@ -23,30 +23,85 @@ pub enum EventKind {
     /// A round begins.
     Round,
     /// The source's meter is full.
-    Turn { clock: usize },
-    Chose { ability: Option<usize> },
-    Cast { target: Who },
+    Turn {
+        clock: usize,
+    },
+    Chose {
+        ability: Option<usize>,
+    },
+    Cast {
+        target: Who,
+    },
     /// `moment` is in seconds from the cast.
-    Hit { target: Who, number: u32, moment: f64 },
+    Hit {
+        target: Who,
+        number: u32,
+        moment: f64,
+    },
     /// One of the origin's triggers runs.
-    Trigger { bearer: Who, hook: usize },
+    Trigger {
+        bearer: Who,
+        hook: usize,
+    },
     /// `asked` is the change that the script wanted; `after - before` is what fitted.
-    Pool { unit: Who, pool: usize, before: f64, after: f64, asked: f64 },
+    Pool {
+        unit: Who,
+        pool: usize,
+        before: f64,
+        after: f64,
+        asked: f64,
+    },
     /// A pool was filled at the start, or its maximum moved. No tally counts this.
-    Resized { unit: Who, pool: usize, value: f64, max: f64 },
+    Resized {
+        unit: Who,
+        pool: usize,
+        value: f64,
+        max: f64,
+    },
     /// `stacks` is the total now; `duration` is what is left, on the status's own clock.
-    Applied { unit: Who, status: usize, stacks: f64, duration: Option<f64> },
+    Applied {
+        unit: Who,
+        status: usize,
+        stacks: f64,
+        duration: Option<f64>,
+    },
     /// `stacks` is the total that is left.
-    Removed { unit: Who, status: usize, stacks: f64, expired: bool },
+    Removed {
+        unit: Who,
+        status: usize,
+        stacks: f64,
+        expired: bool,
+    },
     /// A script counted something for the source.
-    Tally { tally: usize, amount: f64 },
+    Tally {
+        tally: usize,
+        amount: f64,
+    },
     /// The source is the killer.
-    Death { unit: Who },
-    Revived { unit: Who },
-    Entered { unit: Who },
-    Withdrew { unit: Who },
+    Death {
+        unit: Who,
+    },
+    Revived {
+        unit: Who,
+    },
+    Entered {
+        unit: Who,
+    },
+    Withdrew {
+        unit: Who,
+    },
     /// Only with [`crate::Log::Factors`].
-    Roll { name: String, kind: RollKind, odds: Vec<f64>, result: f64 },
+    Roll {
+        name: String,
+        kind: RollKind,
+        odds: Vec<f64>,
+        result: f64,
+    },
     /// A `let`, or a procedure's argument, with the routine that it is in. Only with [`crate::Log::Factors`].
-    Factor { routine: Option<usize>, name: String, ty: Type, value: f64 },
+    Factor {
+        routine: Option<usize>,
+        name: String,
+        ty: Type,
+        value: f64,
+    },
 }

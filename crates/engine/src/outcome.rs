@@ -6,7 +6,10 @@ use liza_rules::Place;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
     /// `winner` is a side, and `ending` a position in `Rules::endings`.
-    Ended { winner: Option<usize>, ending: usize },
+    Ended {
+        winner: Option<usize>,
+        ending: usize,
+    },
     Fault(Box<Fault>),
 }
 

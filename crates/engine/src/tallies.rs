@@ -1,6 +1,7 @@
 //! Sums over many fights, in fixed point so that they can be merged in any order.
 
 use crate::Who;
+use crate::program::Program;
 use liza_rules::Holder;
 
 const ONE: f64 = (1 << 20) as f64;
@@ -17,10 +18,24 @@ pub struct TallyKey {
 }
 
 /// Read them with [`crate::Matchup::read`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tallies(pub(crate) Vec<i128>);
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Tallies(Vec<i128>);
+
+impl Clone for Tallies {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        self.0.clone_from(&other.0);
+    }
+}
 
 impl Tallies {
+    pub(crate) fn new(program: &Program) -> Self {
+        Self(vec![0; program.tables.tallies.len() * program.rows])
+    }
+
     /// Adds the sums of other fights of the same matchup.
     pub fn merge(&mut self, other: &Self) {
         self.combine(other, i128::wrapping_add);

@@ -37,6 +37,7 @@ pub struct Uses {
     /// Reads something that can change, other than the stats of a unit handed to it.
     pub reads_fight: bool,
     pub reads_choice: bool,
+    pub reads_own_variable: bool,
     pub mentions: BTreeSet<Mention>,
 }
 

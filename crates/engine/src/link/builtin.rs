@@ -8,7 +8,7 @@ use super::script::{Borne, Own};
 use crate::program::{ACTIVE, FALLEN, Lane, Service};
 use liza_lang::ir::Expr;
 use liza_lang::math::{Binary, Compare, Unary};
-use liza_lang::{Builtin, Type, id_index};
+use liza_lang::{Builtin, Type, id_index, id_value};
 use liza_rules::Holder;
 
 impl<'a> Linker<'a> {
@@ -79,7 +79,15 @@ impl<'a> Linker<'a> {
                 self.by_id(Type::Ability, ability, |this, ability| this.cooldown_left(ability, this.actor.source))
             }
 
-            (Builtin::Tallied, &[unit, tally]) => self.ask(Service::Tallied { tally: declared(tally), origin: None }, &[unit]),
+            (Builtin::Board(spatial), _) => self.spatial(spatial, &values),
+            (Builtin::Summon, &[near]) => self.summon(near),
+            (Builtin::Owner, &[unit]) => self.by_row(unit, |this, row| {
+                this.roster.unit(row).and_then(|it| it.summoner).map_or(0.0, |summoner| id_value(summoner.owner))
+            }),
+
+            (Builtin::Tallied, &[unit, tally]) => {
+                self.ask(Service::Tallied { tally: declared(tally), origin: None }, &[unit])
+            }
             (Builtin::Tallied, &[unit, tally, origin]) => self.by_id(arguments[2].ty, origin, |this, index| {
                 let holder = if arguments[2].ty == Type::Ability { Holder::Ability } else { Holder::Status };
                 this.ask(Service::Tallied { tally: declared(tally), origin: Some(holder(index)) }, &[unit])
@@ -154,7 +162,7 @@ impl<'a> Linker<'a> {
         true
     }
 
-    fn own_status(&self) -> Borne {
+    pub(super) fn own_status(&self) -> Borne {
         let Own::Status(borne) = self.actor.own else { unreachable!("the checker allows this only in a status") };
         borne
     }

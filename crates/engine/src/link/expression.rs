@@ -205,7 +205,7 @@ impl<'a> Linker<'a> {
             }
             Member::Pool(pool) => self.read(Key::Pool(pool), unit),
             Member::Variable(variable) => self.read(Key::Variable(variable), unit),
-            Member::Count(clock) => self.read(Key::Count(clock), unit),
+            Member::Count(clock) => self.read(Key::Count(clock), self.keeper(clock, unit)),
             Member::Progress(clock) => self.progress(unit, clock),
         }
     }
@@ -261,7 +261,7 @@ impl<'a> Linker<'a> {
             Place::Own(variable, _) => {
                 self.own_cell(variable, owner, store);
                 if let Own::Status(borne) = self.actor.own {
-                    self.restat_for(borne.what.status, borne.bearer);
+                    self.restat_for_variable(borne.what.status, borne.bearer);
                 }
             }
         }

@@ -3,7 +3,7 @@
 use super::Linker;
 use super::known::{Known, Set};
 use super::op::{Action, Body, Label, Op, Value, ZERO};
-use crate::program::Service;
+use crate::program::{Cause, Service};
 use liza_lang::math::{Binary, Compare, Unary};
 
 /// Every branch copies what is known, so only the newest facts are kept.
@@ -105,9 +105,16 @@ impl Linker<'_> {
     }
 
     pub(super) fn stop(&mut self) {
+        if !self.is_unreachable() {
+            self.stop_rehearsing();
+        }
         self.emit(Action::Stop, None, &[]);
-        self.stop_rehearsing();
         self.draft.flow = None;
+    }
+
+    pub(super) fn fail(&mut self, cause: Cause) {
+        self.call(Service::Fail(cause), &[]);
+        self.stop();
     }
 
     pub(super) fn known(&self, value: Value) -> Known {

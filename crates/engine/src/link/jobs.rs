@@ -40,13 +40,20 @@ pub(super) enum Task<'a> {
     /// unit
     Perform,
     /// caster, the target if it is aimed, the variables in `with`
-    Cast { ability: usize, is_aimed: bool, with: Vec<usize> },
+    Cast {
+        ability: usize,
+        is_aimed: bool,
+        with: Vec<usize>,
+    },
     /// caster, target, number, whether it is the last, moment
     Hit(usize),
     /// caster, target
     Finish(usize),
     /// unit, killer
-    Death { ability: Option<usize>, origin: Option<Holder> },
+    Death {
+        ability: Option<usize>,
+        origin: Option<Holder>,
+    },
     /// unit
     Bury,
     /// source, the caster or bearer, the last stacks, the captures
@@ -152,7 +159,8 @@ impl<'a> Linker<'a> {
             return;
         }
         let is_either = |it: &&Argument| matches!(it, Argument::Unit(unit) if self.rows_of(*unit).len() == 2);
-        if let Some(unit) = arguments.iter().find(is_either).filter(|_| splits > 0 && !self.plain).map(|it| it.value()) {
+        if let Some(unit) = arguments.iter().find(is_either).filter(|_| splits > 0 && !self.plain).map(|it| it.value())
+        {
             let rows = self.rows_of(unit).iter();
             return self.switch(unit, rows, |this, _| this.queue_split(lane, timing, task, arguments, splits - 1));
         }
@@ -183,9 +191,11 @@ impl<'a> Linker<'a> {
             }
             _ => (Owner::Nothing, ZERO, None),
         };
-        let mut arguments = vec![Argument::Unit(source), Argument::Unit(unit), stacks.map_or(Argument::Id(ZERO), Argument::Number)];
+        let mut arguments =
+            vec![Argument::Unit(source), Argument::Unit(unit), stacks.map_or(Argument::Id(ZERO), Argument::Number)];
         arguments.extend(captures.iter().map(|local| Argument::of(script.locals[*local].ty, self.local(*local))));
-        let task = Task::Block(Block { queue: ByAddress(queue), script: ByAddress(script), routine, ability, origin, owner });
+        let task =
+            Task::Block(Block { queue: ByAddress(queue), script: ByAddress(script), routine, ability, origin, owner });
         match when {
             When::Later => self.queue(Lane::Reaction, task, &arguments),
             When::Then => self.queue(Lane::Step, task, &arguments),
@@ -198,7 +208,8 @@ impl<'a> Linker<'a> {
 
     fn run_block(&mut self, block: &Block<'a>, values: &[Value]) {
         let Block { queue: ByAddress(queue), script: ByAddress(script), routine, ability, origin, owner } = *block;
-        let (ExprKind::Queue { captures, body, .. }, &[source, unit, stacks, ref captured @ ..]) = (&queue.kind, values)
+        let (ExprKind::Queue { captures, body, .. }, &[source, unit, stacks, ref captured @ ..]) =
+            (&queue.kind, values)
         else {
             unreachable!("`queue_block` made this job")
         };
@@ -221,7 +232,8 @@ impl<'a> Linker<'a> {
         self.actor = Actor::unit(self.roster.field.into());
         (self.depth, self.stage) = (Depth { copies: 1, ..Depth::default() }, Stage::Running);
         let mut passed = (0..).map(Value::Temp);
-        let value = |fixed: &Option<u64>| fixed.map(|bits| Value::Const(f64::from_bits(bits))).or_else(|| passed.next());
+        let value =
+            |fixed: &Option<u64>| fixed.map(|bits| Value::Const(f64::from_bits(bits))).or_else(|| passed.next());
         let values: Vec<Value> = key.fixed.iter().filter_map(value).collect();
         if key.is_settled {
             self.assume_sides_stand();
@@ -234,7 +246,7 @@ impl<'a> Linker<'a> {
     /// Between two sides, the fight would be over if a side's only unit had fallen.
     fn assume_sides_stand(&mut self) {
         for side in (1..=2).filter(|_| self.scenario.sides.len() == 2) {
-            if let Some(row) = self.roster.on_side(side).only()
+            if let Some(row) = self.roster.mainstays(side).only()
                 && let Known::Const(state) = self.ever(Key::State, row).given(|state| state != FALLEN)
             {
                 let column = self.column(Key::State);
@@ -261,7 +273,9 @@ impl<'a> Linker<'a> {
             Task::Meter(clock) => self.fill_meter(first, clock),
             Task::Tick(what) => self.if_borne(what, first, Self::tick_on_meter),
             Task::Expire(what) => self.if_borne(what, first, |this, borne| this.end_status(borne, true)),
-            Task::Trigger(what, index) => self.react(Borne { what, bearer: first, last_stacks: None }, index, &values[1..]),
+            Task::Trigger(what, index) => {
+                self.react(Borne { what, bearer: first, last_stacks: None }, index, &values[1..])
+            }
             Task::Policy => self.for_its_row(first, Self::follow_policy),
             Task::Menu => self.for_its_row(first, Self::list_choices),
             Task::Perform => self.perform(first),

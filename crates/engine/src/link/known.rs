@@ -9,13 +9,10 @@ pub(super) struct Set(u128);
 
 impl Set {
     pub const EMPTY: Self = Self(0);
+    pub const CAPACITY: usize = 128;
 
     pub fn of(member: usize) -> Self {
         Self(1 << member)
-    }
-
-    pub fn has(self, member: usize) -> bool {
-        self.0 >> member & 1 == 1
     }
 
     pub fn is_empty(self) -> bool {

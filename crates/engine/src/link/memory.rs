@@ -35,15 +35,24 @@ pub(super) enum Key {
     /// The steps left, on a counter.
     Cooldown(usize),
     Casts(usize),
-    CastVariable { ability: usize, variable: usize },
+    /// Where the ability was last aimed.
+    Aim(usize),
+    CastVariable {
+        ability: usize,
+        variable: usize,
+    },
     /// Its rows are the targets.
-    TargetVariable { ability: usize, variable: usize, caster: usize },
+    TargetVariable {
+        ability: usize,
+        variable: usize,
+        caster: usize,
+    },
 
     /// Constants that differ by row, as bits.
     Fixed(Box<[u64]>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct StatusCopy {
     pub status: usize,
     pub copy: usize,
@@ -82,7 +91,10 @@ impl Linker<'_> {
             _ if row == NONE => 0.0,
             Key::State if self.roster.unit(row).is_some_and(|unit| unit.benched) => BENCHED,
             Key::State => ACTIVE,
-            Key::Lot if row != self.roster.field => row as f64,
+            Key::Lot if row == self.roster.field => 0.0,
+            // Drawn as the fight begins; nothing is known of a NaN.
+            Key::Lot if self.rules.game.ties_by_lot => f64::NAN,
+            Key::Lot => row as f64,
             Key::Stat(stat) => self.roster.base_stat(row, *stat),
             Key::Variable(variable) => self.rules.variables[*variable].initial,
             Key::Source(_) | Key::Left(_) | Key::StatusVariable(..) => return None,

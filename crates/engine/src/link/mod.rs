@@ -4,13 +4,17 @@
 //! inlined. Linking starts by assuming that nothing ever changes, lowers every job that can run, and repeats with what
 //! those jobs turned out to do until a pass learns nothing new. What still holds then has been folded away.
 
+mod apply;
 mod assemble;
+mod board;
 mod builtin;
 mod casts;
 mod clocks;
 mod expression;
 mod flow;
+mod groups;
 mod jobs;
+mod jumps;
 mod known;
 mod life;
 mod memory;
@@ -18,6 +22,7 @@ mod op;
 mod policy;
 mod pools;
 mod record;
+mod registers;
 mod roster;
 mod script;
 mod select;
@@ -28,6 +33,8 @@ mod tidy;
 mod triggers;
 mod values;
 
+pub(crate) use values::item_at;
+
 use crate::Linking;
 use crate::program::{Entries, Program, Site, Tables};
 use flow::Draft;
@@ -36,7 +43,7 @@ use jobs::{JobKey, Task};
 use known::{Known, Set};
 use liza_lang::ir::Mention;
 use liza_lang::{Diagnostic, Text, text};
-use liza_rules::{Error, Holder, Rules, Scenario};
+use liza_rules::{Error, Holder, Rules, SECONDS, Scenario};
 use memory::Columns;
 use op::Body;
 use roster::Roster;
@@ -162,6 +169,7 @@ impl<'a> Linker<'a> {
         self.pass.entries.policies = vec![None; self.roster.rows];
         self.pass.entries.menus = vec![None; self.roster.rows];
         self.columns.rewind();
+        self.timer(clocks::Timed::Meter(SECONDS));
         self.name_starting_values();
         if with_setup {
             // The setup comes first, since its rehearsal gives the other jobs their starting values.

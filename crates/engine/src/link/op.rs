@@ -3,6 +3,7 @@
 use crate::program::{Service, Site};
 use liza_lang::math::{Binary, Compare, Unary};
 use smallvec::SmallVec;
+use std::ops::Range;
 
 /// Lowering deals only in constants and in temporaries that are set once; cells appear inside ops.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +42,10 @@ impl Value {
         index.map_or(ZERO, |index| Self::from(index + 1))
     }
 
+    fn cell(self) -> Option<(u32, Option<u32>)> {
+        if let Self::Cell { column, row } = self { Some((column, Some(row))) } else { None }
+    }
+
     pub fn constant(self) -> Option<f64> {
         if let Self::Const(number) = self { Some(number) } else { None }
     }
@@ -69,7 +74,11 @@ pub(super) enum Action {
     Store(u32),
     Jump(Label),
     /// Jumps if the comparison comes out as `when`.
-    Branch { compare: Compare, when: bool, to: Label },
+    Branch {
+        compare: Compare,
+        when: bool,
+        to: Label,
+    },
     /// The only jump that goes backwards.
     Loop(Label),
     Label(Label),
@@ -92,6 +101,22 @@ impl Op {
         }
     }
 
+    pub fn temps_read(&self) -> impl Iterator<Item = usize> {
+        self.arguments
+            .iter()
+            .filter_map(|value| if let Value::Temp(temp) = value { Some(*temp as usize) } else { None })
+    }
+
+    /// Columns, each with the row if that is known.
+    pub fn cells_read(&self) -> impl Iterator<Item = (u32, Option<u32>)> {
+        let loaded = if let Action::Load(column) = self.action { Some((column, None)) } else { None };
+        self.arguments.iter().filter_map(|value| value.cell()).chain(loaded)
+    }
+
+    pub fn cell_written(&self) -> Option<(u32, Option<u32>)> {
+        if let Action::Store(column) = self.action { Some((column, None)) } else { self.to?.cell() }
+    }
+
     pub fn target(&self) -> Option<Label> {
         match self.action {
             Action::Jump(to) | Action::Branch { to, .. } | Action::Loop(to) => Some(to),
@@ -107,4 +132,19 @@ pub(super) struct Body {
     pub arguments: usize,
     pub temps: usize,
     pub labels: usize,
+}
+
+impl Body {
+    /// The ops of each loop, inner loops first.
+    pub fn loops(&self) -> Vec<Range<usize>> {
+        let (mut places, mut loops) = (vec![0; self.labels], Vec::new());
+        for (at, op) in self.ops.iter().enumerate() {
+            match op.action {
+                Action::Label(label) => places[label.0 as usize] = at,
+                Action::Loop(head) => loops.push(places[head.0 as usize]..at + 1),
+                _ => {}
+            }
+        }
+        loops
+    }
 }

@@ -55,6 +55,11 @@ impl<'a> Roster<'a> {
         self.units.filter(|row| self.side(row) == side)
     }
 
+    /// Those who keep the side from being knocked out.
+    pub fn mainstays(&self, side: usize) -> Set {
+        self.on_side(side).filter(|row| self.unit(row).is_some_and(|unit| unit.summoner.is_none()))
+    }
+
     pub fn ability_slots(&self, row: usize) -> &'a [Slot] {
         self.unit(row).map_or(&[], |unit| unit.abilities(self.rules))
     }

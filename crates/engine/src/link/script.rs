@@ -137,7 +137,8 @@ impl<'a> Linker<'a> {
     /// Goes on only if the script gives true.
     pub(super) fn need_script(&mut self, script: &'a Script, locals: Vec<Local>, otherwise: Label) {
         self.quietly(|this| {
-            let (exit, result) = this.in_frame(script, None, locals, |this| this.jump_if(&script.body, false, otherwise));
+            let (exit, result) =
+                this.in_frame(script, None, locals, |this| this.jump_if(&script.body, false, otherwise));
             if this.is_jumped_to(exit) {
                 this.set(result, true.into());
                 this.place(exit);

@@ -23,8 +23,16 @@ pub(crate) enum Code {
     Unary(Unary, To, Address),
     Binary(Binary, To, Address, Address),
     Test(Compare, To, Address, Address),
-    Load { to: To, column: Address, row: Address },
-    Store { column: Address, row: Address, from: Address },
+    Load {
+        to: To,
+        column: Address,
+        row: Address,
+    },
+    Store {
+        column: Address,
+        row: Address,
+        from: Address,
+    },
     Jump(Target),
     /// A jump backwards, which counts towards the limit on loops.
     Loop(Target),
@@ -35,12 +43,30 @@ pub(crate) enum Code {
     IfEqual(Address, Address, Target),
     UnlessEqual(Address, Address, Target),
     Finite(Address),
-    Chance { to: To, row: Address, odds: Address, stream: u32 },
-    Count { row: Address, slot: u32 },
-    Tally { row: Address, amount: Address, slot: u32 },
+    Chance {
+        to: To,
+        row: Address,
+        odds: Address,
+        stream: u32,
+    },
+    Count {
+        row: Address,
+        slot: u32,
+    },
+    Tally {
+        row: Address,
+        amount: Address,
+        slot: u32,
+    },
     /// `arguments` is a position in `Program::operands`.
-    Step { job: JobId, arguments: u32 },
-    React { job: JobId, arguments: u32 },
+    Step {
+        job: JobId,
+        arguments: u32,
+    },
+    React {
+        job: JobId,
+        arguments: u32,
+    },
     Call(u32),
     Stop,
 }
@@ -50,7 +76,7 @@ const _: () = assert!(size_of::<Code>() == 12);
 #[derive(Debug)]
 pub(crate) struct Call {
     pub service: Service,
-    pub to: Option<Address>,
+    pub to: Address,
     pub arguments: Box<[Address]>,
 }
 
@@ -61,16 +87,28 @@ pub(crate) enum Service {
     Finite,
     Fail(Cause),
     /// keys
-    Lookup { table: usize },
+    Lookup {
+        table: usize,
+    },
     /// position
-    Item { list: usize },
+    Item {
+        list: usize,
+    },
 
     /// row, odds
-    Roll { kind: RollKind, stream: u32 },
-    DrawLots { stream: u32 },
+    Roll {
+        kind: RollKind,
+        stream: u32,
+    },
+    DrawLots {
+        stream: u32,
+    },
 
     /// The job's arguments; on the clock, the delay and the row that orders it come first.
-    Queue { job: JobId, lane: Lane },
+    Queue {
+        job: JobId,
+        lane: Lane,
+    },
     /// bearer. Adds a trigger to the chain of the job that is queued next.
     Link(TriggerId),
     /// bearer
@@ -81,35 +119,63 @@ pub(crate) enum Service {
     Time,
     NextRound,
     /// row, fills
-    StartTimer { timer: u32 },
+    StartTimer {
+        timer: u32,
+    },
     /// row
-    StopTimer { timer: u32 },
+    StopTimer {
+        timer: u32,
+    },
     /// row
-    TimerLeft { timer: u32 },
+    TimerLeft {
+        timer: u32,
+    },
     /// row, seconds for one fill
-    Pace { meter: u32 },
+    Pace {
+        meter: u32,
+    },
 
-    Open { selector: usize },
+    Open {
+        selector: usize,
+    },
     /// item, keys
-    Offer { selector: usize },
+    Offer {
+        selector: usize,
+    },
     /// row
-    Next { selector: usize, ranking: Ranking, stream: u32 },
+    Next {
+        selector: usize,
+        ranking: Ranking,
+        stream: u32,
+    },
 
     /// side, or 0 for a draw
-    End { ending: usize },
+    End {
+        ending: usize,
+    },
     Winner,
     Ending,
 
     /// row, amount
-    Tally { slot: u32 },
+    Tally {
+        slot: u32,
+    },
     /// row
-    Tallied { tally: usize, origin: Option<Holder> },
+    Tallied {
+        tally: usize,
+        origin: Option<Holder>,
+    },
     /// row
-    Uptime { watch: u32, on: bool },
+    Uptime {
+        watch: u32,
+        on: bool,
+    },
     /// row
     CloseUptimes,
     /// source, the note's values
-    Log { note: usize },
+    Log {
+        note: usize,
+    },
     /// Values for the caller: a probe's result, or a choice with its target and previews.
     Give,
 }

@@ -4,6 +4,7 @@
 //! each unit (a column of memory, a timer, a stream of dice, a tally) is a run of slots that a row is added to.
 
 mod code;
+mod listing;
 mod tables;
 
 pub(crate) use code::{Address, Call, Code, Lane, Ranking, Service};

@@ -26,6 +26,17 @@ pub(crate) struct Tables {
     pub selectors: usize,
 }
 
+impl Tables {
+    /// For each meter's slot, the timers that count in its fills.
+    pub fn followers(&self) -> Vec<Vec<u32>> {
+        let mut followers = vec![Vec::new(); self.timers.len()];
+        for (slot, timer) in (0..).zip(&self.timers).filter(|(_, timer)| timer.is_used) {
+            followers[timer.meter as usize].push(slot);
+        }
+        followers
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Stream {
     pub name: String,
@@ -41,6 +52,8 @@ pub(crate) struct Timer {
     pub row: u8,
     pub phase: Phase,
     pub is_used: bool,
+    /// Its place among timers that are due together.
+    pub rank: u32,
 }
 
 /// The order within one instant.
@@ -92,8 +105,12 @@ pub(crate) enum Cause {
     DivisionByZero,
     NotFinite,
     TooLarge,
-    NoEntry { table: u32 },
-    NoItem { items: u32 },
+    NoEntry {
+        table: u32,
+    },
+    NoItem {
+        items: u32,
+    },
     ImpossibleOdds,
     Interval,
     NothingLeft,
@@ -102,6 +119,7 @@ pub(crate) enum Cause {
     LongFight,
     LongLoops,
     ManyCandidates,
+    ManyWaiting,
     /// A position in [`Tables::refusals`].
     Refused(u32),
 }

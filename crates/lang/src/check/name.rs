@@ -71,6 +71,7 @@ impl Body<'_, '_> {
                 if variable.ty == Type::Unit {
                     self.needs(Power::Read, name.span)?;
                 }
+                self.uses.reads_own_variable = true;
                 return Ok(Some((ExprKind::Read(Place::Own(index, None)), variable.ty)));
             }
             if let Some((index, _, shape)) = own.values.get_full(name.text) {

@@ -1,0 +1,206 @@
+//! Gives every value an address, and turns ops into instructions.
+
+use super::memory::Key;
+use super::op::{Action, Body, Op, Value};
+use super::{Linker, registers, tidy};
+use crate::program::{Address, Call, Code, Job, Lane, MAX_ARGUMENTS, MEMORY, Program, Service, Stream, Watched};
+use indexmap::{IndexMap, IndexSet};
+use liza_lang::ir::RollKind;
+use liza_lang::math::{Binary, Compare, Unary};
+use liza_lang::{Diagnostic, text};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+/// Where everything but temporaries is.
+#[derive(Default)]
+struct Layout {
+    /// With no row, the start of a whole column.
+    cells: FxHashMap<(u32, Option<u32>), usize>,
+    constants: IndexSet<u64, FxBuildHasher>,
+    first_constant: usize,
+    first_temp: usize,
+}
+
+impl Layout {
+    fn column(&self, column: u32) -> usize {
+        self.cells[&(column, None)]
+    }
+
+    fn address(&self, value: Value, temps: &[usize]) -> Address {
+        (match value {
+            Value::Const(number) => self.first_constant + self.constants.get_index_of(&number.to_bits()).unwrap_or(0),
+            Value::Temp(temp) => self.first_temp + temps[temp as usize],
+            Value::Cell { column, row } => match self.cells.get(&(column, None)) {
+                Some(start) => start + row as usize,
+                None => self.cells[&(column, Some(row))],
+            },
+        }) as Address
+    }
+}
+
+/// Takes results that nothing reads.
+const SINK: Address = (MEMORY - 1) as Address;
+
+impl Linker<'_> {
+    pub(super) fn assemble(mut self, mut bodies: Vec<Body>) -> Result<Program, Diagnostic> {
+        let (pools, stats) = ((0..self.rules.pools.len()).map(Key::Pool), (0..self.rules.stats.len()).map(Key::Stat));
+        let keys = [Key::State, Key::Lot, Key::Choice, Key::ChosenTarget].into_iter().chain(pools).chain(stats);
+        let watched: Vec<u32> = keys.map(|key| self.column(key)).collect();
+        if !self.plain {
+            tidy::tidy(&mut bodies, &watched);
+        }
+        let (layout, memory, position) = self.lay_out(&bodies, &watched);
+        let temps: Vec<Vec<usize>> = bodies.iter().map(registers::allocate).collect();
+        let most = temps.iter().flatten().max().map_or(0, |cell| cell + 1).max(MAX_ARGUMENTS);
+        if memory.len() + most >= MEMORY {
+            return Err(Diagnostic::nowhere(text!(
+                "the scripts of this scenario need more than the limit of {MEMORY} values",
+                "los scripts de este escenario necesitan más del límite de {MEMORY} valores"
+            )));
+        }
+        let start = |at: usize| layout.column(watched[at]);
+        let after_pools = 4 + self.rules.pools.len();
+        self.finish_tables();
+        let mut program = Program {
+            scenario: self.scenario.clone(),
+            log: self.linking.log,
+            interactive: self.linking.interactive,
+            rows: self.roster.rows,
+            watched: Watched {
+                state: start(0),
+                lot: start(1),
+                choice: start(2),
+                chosen_target: start(3),
+                pools: (4..after_pools).map(start).collect(),
+                stats: (after_pools..watched.len()).map(start).collect(),
+            },
+            followers: self.pass.tables.followers(),
+            involved: self.pass.involved,
+            entries: self.pass.entries,
+            tables: self.pass.tables,
+            code: Vec::new(),
+            sites: Vec::new(),
+            calls: Vec::new(),
+            operands: Vec::new(),
+            jobs: Vec::new(),
+            memory,
+            position,
+        };
+        bodies.iter().zip(&temps).for_each(|(body, temps)| encode_job(&mut program, body, &layout, temps));
+        Ok(program)
+    }
+
+    /// Gives the layout, the first memory, and how much of that can change.
+    fn lay_out(&self, bodies: &[Body], watched: &[u32]) -> (Layout, Vec<f64>, usize) {
+        let ops = || bodies.iter().flat_map(|body| &body.ops);
+        let written_outside = watched[..4].iter().map(|column| ((*column, None), true));
+        let mut used: Vec<_> = written_outside.chain(watched.iter().map(|column| ((*column, None), false))).collect();
+        for op in ops() {
+            used.extend(op.cells_read().map(|cell| (cell, false)).chain(op.cell_written().map(|cell| (cell, true))));
+        }
+        let whole: FxHashSet<u32> = used.iter().filter(|((_, row), _)| row.is_none()).map(|((it, _), _)| *it).collect();
+        let mut changes: IndexMap<_, bool, FxBuildHasher> = IndexMap::default();
+        for ((column, row), is_written) in used {
+            *changes.entry((column, row.filter(|_| !whole.contains(&column)))).or_default() |= is_written;
+        }
+        changes.sort_by_key(|_, changes| !*changes);
+        let (mut layout, mut memory, mut position) = (Layout::default(), Vec::new(), 0);
+        for ((column, row), changes) in changes {
+            layout.cells.insert((column, row), memory.len());
+            let start = &self.columns.0[column as usize].start;
+            let cells = row.map_or(&start[..], |row| &start[row as usize..=row as usize]);
+            memory.extend(cells.iter().map(|cell| cell.unwrap_or_default()));
+            position = if changes { memory.len() } else { position };
+        }
+        layout.constants =
+            ops().flat_map(|op| &op.arguments).filter_map(|it| it.constant()).map(f64::to_bits).collect();
+        layout.first_constant = memory.len();
+        memory.extend(layout.constants.iter().copied().map(f64::from_bits));
+        layout.first_temp = memory.len();
+        (layout, memory, position)
+    }
+
+    fn finish_tables(&mut self) {
+        let (rows, tables) = (self.roster.rows, &mut self.pass.tables);
+        for (name, origin) in &self.pass.streams {
+            let owner = origin.map_or("", |origin| &self.rules.card(origin).about.id);
+            let first_state = |row| crate::run::stream_seed(name, owner, self.roster.side(row), self.roster.place(row));
+            tables.dice.extend((0..rows).map(first_state));
+            tables.streams.push(Stream { name: (*name).into(), origin: *origin });
+        }
+        let mut order: Vec<usize> = (0..self.pass.timers.len()).collect();
+        order.sort_by_key(|family| self.pass.timers[*family]);
+        for (rank, family) in order.into_iter().enumerate() {
+            tables.timers[family * rows..][..rows].iter_mut().for_each(|timer| timer.rank = rank as u32);
+        }
+    }
+}
+
+fn encode_job(program: &mut Program, body: &Body, layout: &Layout, temps: &[usize]) {
+    let (start, mut places) = (program.code.len() as u32, vec![0; body.labels]);
+    program.jobs.push(Job { start, arguments: body.arguments as u32 });
+    body.ops.iter().fold(start, |at, op| match op.action {
+        Action::Label(label) => {
+            places[label.0 as usize] = at;
+            at
+        }
+        _ => at + 1,
+    });
+    for op in body.ops.iter().filter(|op| !matches!(op.action, Action::Label(_))) {
+        let code = encode(program, op, layout, temps, op.target().map_or(0, |label| places[label.0 as usize]));
+        program.code.push(code);
+        program.sites.push(op.site);
+    }
+}
+
+fn encode(program: &mut Program, op: &Op, layout: &Layout, temps: &[usize], target: u32) -> Code {
+    let arguments: Box<[Address]> = op.arguments.iter().map(|value| layout.address(*value, temps)).collect();
+    let to = op.to.map_or(SINK, |value| layout.address(value, temps));
+    let (a, b) = (arguments.first().copied().unwrap_or(SINK), arguments.get(1).copied().unwrap_or(SINK));
+    match op.action {
+        Action::Copy => Code::Copy(to, a),
+        Action::Unary(Unary::Floor) => Code::Floor(to, a),
+        Action::Unary(unary) => Code::Unary(unary, to, a),
+        Action::Binary(Binary::Add) => Code::Add(to, a, b),
+        Action::Binary(Binary::Subtract) => Code::Subtract(to, a, b),
+        Action::Binary(Binary::Multiply) => Code::Multiply(to, a, b),
+        Action::Binary(Binary::Divide) => Code::Divide(to, a, b),
+        Action::Binary(Binary::Min) => Code::Min(to, a, b),
+        Action::Binary(Binary::Max) => Code::Max(to, a, b),
+        Action::Binary(binary) => Code::Binary(binary, to, a, b),
+        Action::Test(compare) => Code::Test(compare, to, a, b),
+        Action::Load(column) => Code::Load { to, column: layout.column(column) as Address, row: a },
+        Action::Store(column) => Code::Store { column: layout.column(column) as Address, row: a, from: b },
+        Action::Jump(_) => Code::Jump(target),
+        Action::Loop(_) => Code::Loop(target),
+        Action::Branch { compare, when, .. } => match (compare, when) {
+            (Compare::Less, true) => Code::IfLess(a, b, target),
+            (Compare::Less, false) => Code::UnlessLess(a, b, target),
+            (Compare::Greater, true) => Code::IfLess(b, a, target),
+            (Compare::Greater, false) => Code::UnlessLess(b, a, target),
+            (Compare::AtMost, true) => Code::IfAtMost(a, b, target),
+            (Compare::AtMost, false) => Code::UnlessAtMost(a, b, target),
+            (Compare::AtLeast, true) => Code::IfAtMost(b, a, target),
+            (Compare::AtLeast, false) => Code::UnlessAtMost(b, a, target),
+            (Compare::Equal, true) | (Compare::Unequal, false) => Code::IfEqual(a, b, target),
+            (Compare::Equal, false) | (Compare::Unequal, true) => Code::UnlessEqual(a, b, target),
+        },
+        Action::Stop | Action::Label(_) => Code::Stop,
+        Action::Call(Service::Finite) => Code::Finite(a),
+        Action::Call(Service::Roll { kind: RollKind::Chance, stream }) => Code::Chance { to, row: a, odds: b, stream },
+        Action::Call(Service::Tally { slot }) if op.arguments[1] == super::op::ONE => Code::Count { row: a, slot },
+        Action::Call(Service::Tally { slot }) => Code::Tally { row: a, amount: b, slot },
+        Action::Call(Service::Queue { job, lane: lane @ (Lane::Step | Lane::Reaction) }) => {
+            let first = program.operands.len() as u32;
+            program.operands.extend(arguments);
+            if lane == Lane::Step {
+                Code::Step { job, arguments: first }
+            } else {
+                Code::React { job, arguments: first }
+            }
+        }
+        Action::Call(service) => {
+            program.calls.push(Call { service, to, arguments });
+            Code::Call(program.calls.len() as u32 - 1)
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Decisions: what a unit may choose, and what its policy does choose.
+
+use super::Linker;
+use super::jobs::Task;
+use super::known::{Known, Set};
+use super::memory::Key;
+use super::op::{Label, ONE, Value, ZERO};
+use super::script::Actor;
+use crate::program::{Note, Service};
+use liza_lang::id_value;
+use liza_lang::ir::{ExprKind, RollKind};
+use liza_lang::math::{Binary, Compare};
+use liza_rules::Fallback;
+
+impl<'a> Linker<'a> {
+    pub(super) fn decide(&mut self, unit: Value) {
+        for row in (self.rows_of(unit) & self.roster.units).iter() {
+            self.pass.entries.policies[row] = Some(self.job_for(Task::Policy, row));
+            if self.linking.interactive {
+                self.pass.entries.menus[row] = Some(self.job_for(Task::Menu, row));
+                let abilities = self.roster.abilities(row).into_iter().map(|it| Known::Const(id_value(it)));
+                self.may_write(Key::Choice, Set::of(row), abilities.fold(Known::Const(0.0), Known::or));
+                self.may_write(Key::ChosenTarget, Set::of(row), Known::among(self.roster.everything));
+            }
+        }
+        self.call(Service::Decide, &[unit]);
+    }
+
+    /// Writes the body for each unit that the ability's selector allows, in no order of preference.
+    pub(super) fn each_target(&mut self, ability: usize, caster: Value, body: &mut dyn FnMut(&mut Self, Value)) {
+        let script = &self.rules.abilities[ability].target;
+        let ExprKind::Pick(selector) = &script.body.kind else { unreachable!("a target is a `pick`") };
+        self.acting(Actor::casting(ability, caster), |this| {
+            let (exit, _) = this.in_frame(script, None, Vec::new(), |this| {
+                this.quietly(|this| this.each_candidate(selector, true, body));
+            });
+            this.place(exit);
+        });
+    }
+
+    fn need_choosable(&mut self, ability: usize, unit: Value, otherwise: Label) {
+        self.need_ready(ability, unit, otherwise);
+        self.block(|this, found| {
+            this.each_target(ability, unit, &mut |this, _| this.jump(found));
+            this.jump(otherwise);
+        });
+    }
+
+    pub(super) fn follow_policy(&mut self, row: usize) {
+        let unit = Value::from(row);
+        self.actor = Actor::unit(unit);
+        self.write(Key::ChosenTarget, unit, ZERO);
+        self.block(|this, chosen| {
+            let choose = |this: &mut Self, ability: Option<usize>| {
+                this.write(Key::Choice, unit, Value::id(ability));
+                this.log(Note::Chose, &[Value::id(ability)]);
+                this.jump(chosen);
+            };
+            this.block(|this, is_out| {
+                this.need_active(unit, is_out);
+                this.weigh_abilities(row, &|this, ability| choose(this, Some(ability)));
+                choose(this, None);
+            });
+            this.write(Key::Choice, unit, ZERO);
+        });
+    }
+
+    /// `choose` jumps away.
+    fn weigh_abilities(&mut self, row: usize, choose: &dyn Fn(&mut Self, usize)) {
+        let (Some(sheet), unit) = (self.roster.unit(row), Value::from(row)) else { return };
+        let (policy, abilities) = (&self.rules.policies[sheet.policy(self.rules)], self.roster.abilities(row));
+        if policy.preferences.is_empty() && policy.otherwise != Fallback::Random {
+            for ability in abilities.into_iter().filter(|_| policy.otherwise == Fallback::First) {
+                self.block(|this, next| {
+                    this.need_choosable(ability, unit, next);
+                    choose(this, ability);
+                });
+            }
+            return;
+        }
+        let with_readiness = |ability| (ability, self.passes(|this, fails| this.need_choosable(ability, unit, fails)));
+        let abilities: Vec<(usize, Value)> = abilities.into_iter().map(with_readiness).collect();
+        let preferences = policy.preferences.iter().map(Some);
+        for preference in preferences.chain((policy.otherwise == Fallback::First).then_some(None)) {
+            for &(ability, is_ready) in &abilities {
+                self.block(|this, next| {
+                    this.need(is_ready, Compare::Unequal, false, next);
+                    if let Some(script) = preference {
+                        let weighing = Actor { ability: Some(ability), ..Actor::unit(unit) };
+                        this.acting(weighing, |this| this.need_script(script, Vec::new(), next));
+                    }
+                    choose(this, ability);
+                });
+            }
+        }
+        if policy.otherwise == Fallback::Random {
+            self.choose_at_random(&abilities, choose);
+        }
+    }
+
+    fn choose_at_random(&mut self, abilities: &[(usize, Value)], choose: &dyn Fn(&mut Self, usize)) {
+        let count = abilities.iter().fold(ZERO, |count, (_, is_ready)| self.binary(Binary::Add, count, *is_ready));
+        let position = self.var(ONE);
+        self.when(count, Compare::Greater, ONE, |this| {
+            let drawn = this.roll(RollKind::Whole, "choice", &[ONE, count]);
+            this.set(position, drawn);
+        });
+        let (position, mut seen) = (self.get(position), ZERO);
+        for &(ability, is_ready) in abilities {
+            seen = self.binary(Binary::Add, seen, is_ready);
+            self.when(position, Compare::Equal, seen, |this| choose(this, ability));
+        }
+    }
+
+    /// Gives the caller each ability and target that the unit may choose, with the previews.
+    pub(super) fn list_choices(&mut self, row: usize) {
+        let unit = Value::from(row);
+        for ability in self.roster.abilities(row) {
+            self.block(|this, next| {
+                this.need_active(unit, next);
+                this.need_ready(ability, unit, next);
+                this.each_target(ability, unit, &mut |this, target| {
+                    let mut values = vec![ability.into(), target];
+                    for preview in this.rules.abilities[ability].previews.values() {
+                        values.push(this.number(preview, &[target]));
+                    }
+                    this.call(Service::Give, &values);
+                });
+            });
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! A linked scenario.
+
+use crate::link::link;
+use crate::program::Program;
+use crate::{Fault, Fight, Linking, Tallies, TallyKey};
+use liza_lang::ir::{Mention, Script};
+use liza_rules::{Error, Scenario};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+/// A scenario, ready to fight. Cheap to clone, and shared between threads.
+#[derive(Clone, Debug)]
+pub struct Matchup(Arc<Program>);
+
+impl Matchup {
+    /// Refuses a scenario that is not legal.
+    pub fn link(scenario: &Scenario, linking: &Linking) -> Result<Self, Error> {
+        scenario.validate()?;
+        let mut scenario = scenario.clone();
+        scenario.reserve_summons()?;
+        let matchup = Self(Arc::new(link(&scenario, linking, true)?));
+        let refusal = (!matchup.0.tables.refusals.is_empty()).then(|| matchup.fight(0, 0).refusal()).flatten();
+        refusal.map_or(Ok(matchup), |refusal| Err(scenario.rules.sources.error(refusal)))
+    }
+
+    /// With the places for its summons.
+    pub fn scenario(&self) -> &Scenario {
+        &self.0.scenario
+    }
+
+    /// The abilities, statuses, rule groups, tables and stats that can take part.
+    pub fn involved(&self) -> &BTreeSet<Mention> {
+        &self.0.involved
+    }
+
+    /// Fight `index` of the batch with this seed, not yet begun.
+    pub fn fight(&self, seed: u64, index: u64) -> Fight {
+        Fight::new(self.0.clone(), seed, index)
+    }
+
+    /// Every sum that is not 0, in order.
+    pub fn read(&self, tallies: &Tallies) -> Vec<(TallyKey, f64)> {
+        let (program, mut sums) = (&self.0, BTreeMap::<TallyKey, f64>::new());
+        for (index, &(tally, origin)) in program.tables.tallies.iter().enumerate() {
+            for row in 0..program.rows {
+                let key = TallyKey { unit: program.who(row), origin, tally };
+                *sums.entry(key).or_default() += tallies.get(index * program.rows + row);
+            }
+        }
+        sums.into_iter().filter(|(_, sum)| *sum != 0.0).collect()
+    }
+
+    /// The linked code, for reading when tuning the linker.
+    pub fn listing(&self) -> String {
+        self.0.listing()
+    }
+}
+
+/// The value of a script that takes nothing, with the field as `source` and before any setup.
+pub fn evaluate(scenario: &Scenario, script: &Script) -> Result<Result<f64, Fault>, Error> {
+    let linking = Linking { plain: true, probes: vec![script.clone()], ..Linking::default() };
+    Ok(Fight::new(Arc::new(link(scenario, &linking, false)?), 0, 0).evaluate(0))
+}

@@ -1,0 +1,133 @@
+//! Who makes each unit's choices, and the choices that are awaited.
+
+use super::{Run, reusable};
+use crate::Control;
+use crate::program::{ACTIVE, JobId, Memory, Phase, Program, small};
+use std::collections::VecDeque;
+
+reusable! {
+    #[derive(Debug, Default)]
+    pub(super) struct Players {
+        /// By row.
+        pub controls: Vec<Control>,
+        /// Rows that must choose before the next step.
+        deciding: VecDeque<usize>,
+        thoughts: Vec<Thought>,
+        /// The meters that stand still while their unit thinks, each with the pace that it would have.
+        held: Vec<(usize, f64)>,
+    }
+}
+
+/// Units that choose while time runs on, and the steps that wait for them.
+#[derive(Clone, Debug)]
+struct Thought {
+    rows: Vec<usize>,
+    /// First to last.
+    steps: Vec<(JobId, Vec<f64>)>,
+}
+
+pub(super) enum Decision {
+    ByPolicy(JobId, usize),
+    Awaited,
+    None,
+}
+
+impl Players {
+    pub fn new(program: &Program) -> Self {
+        Self { controls: vec![Control::Policy; program.rows], ..Self::default() }
+    }
+
+    pub fn clear(&mut self) {
+        self.deciding.clear();
+        self.thoughts.clear();
+        self.held.clear();
+    }
+
+    #[inline(always)]
+    pub fn ask(&mut self, row: usize) {
+        if !self.deciding.contains(&row) {
+            self.deciding.push_back(row);
+        }
+    }
+
+    fn thinking(&self) -> impl Iterator<Item = usize> {
+        self.thoughts.iter().flat_map(|thought| &thought.rows).copied()
+    }
+
+    /// The rows whose choice must come from outside; one may come twice.
+    pub fn awaited(&self) -> impl Iterator<Item = usize> {
+        self.deciding.iter().copied().chain(self.thinking()).filter(|row| self.controls[*row] != Control::Policy)
+    }
+
+    /// Keeps the pace for later if the meter's unit is thinking.
+    #[inline(always)]
+    pub fn defers_pace(&mut self, meter: usize, seconds: f64) -> bool {
+        self.held.iter_mut().find(|(held, _)| *held == meter).map(|(_, pace)| *pace = seconds).is_some()
+    }
+}
+
+impl Run<'_, '_> {
+    #[inline(always)]
+    pub(super) fn next_decision(&mut self, memory: &mut Memory) -> Decision {
+        if self.program.interactive {
+            return self.next_decision_with_players(memory);
+        }
+        self.state.players.deciding.pop_front().map_or(Decision::None, |row| self.by_policy(row))
+    }
+
+    fn by_policy(&self, row: usize) -> Decision {
+        self.program.entries.policies[row].map_or(Decision::None, |job| Decision::ByPolicy(job, row))
+    }
+
+    #[cold]
+    fn next_decision_with_players(&mut self, memory: &mut Memory) -> Decision {
+        let (players, states) = (&self.state.players, self.program.watched.state);
+        let needs_nobody = |row: &usize| players.controls[*row] == Control::Policy || memory[states + row] != ACTIVE;
+        let automatic = players.deciding.iter().copied().chain(players.thinking()).find(needs_nobody);
+        if let Some(row) = automatic {
+            self.release(row, memory);
+            return self.by_policy(row);
+        }
+        // A unit that is asked again before it has answered holds the fight up.
+        let is_open = |row: &usize| players.controls[*row] == Control::Open && players.thinking().all(|it| it != *row);
+        if players.deciding.is_empty() {
+            return Decision::None;
+        }
+        if players.deciding.iter().all(is_open) {
+            self.park(memory);
+        }
+        Decision::Awaited
+    }
+
+    fn park(&mut self, memory: &Memory) {
+        let (program, state) = (self.program, &mut *self.state);
+        let mut thought = Thought { rows: state.players.deciding.drain(..).collect(), steps: Vec::new() };
+        while let Some(step) = state.queues.pop_step() {
+            let arguments = &state.queues.arguments[step.arguments as usize..];
+            thought.steps.push((step.job, arguments[..program.jobs[step.job as usize].arguments as usize].into()));
+        }
+        for (meter, timer) in program.tables.timers.iter().enumerate() {
+            if timer.is_used && timer.phase == Phase::Meter && thought.rows.contains(&timer.row.into()) {
+                state.players.held.push((meter, state.agenda.seconds_per_fill(meter)));
+                state.agenda.pace(program, meter, f64::INFINITY, |row| small(memory[program.watched.lot + row]));
+            }
+        }
+        state.players.thoughts.push(thought);
+    }
+
+    /// The unit's choice is no longer awaited.
+    pub(super) fn release(&mut self, row: usize, memory: &Memory) {
+        let (program, state) = (self.program, &mut *self.state);
+        state.players.deciding.retain(|it| *it != row);
+        let is_own = |(meter, _): &mut (usize, f64)| usize::from(program.tables.timers[*meter].row) == row;
+        for (meter, seconds) in state.players.held.extract_if(.., is_own) {
+            state.agenda.pace(program, meter, seconds, |row| small(memory[program.watched.lot + row]));
+        }
+        state.players.thoughts.iter_mut().for_each(|thought| thought.rows.retain(|it| *it != row));
+        for thought in state.players.thoughts.extract_if(.., |thought| thought.rows.is_empty()) {
+            state.queues.seal();
+            thought.steps.into_iter().for_each(|(job, arguments)| state.queues.push_step(job, 0, arguments));
+            state.queues.seal();
+        }
+    }
+}

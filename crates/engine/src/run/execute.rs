@@ -1,0 +1,116 @@
+//! The interpreter.
+
+use super::schedule::{Halt, Next};
+use super::state::{MAX_JOBS_AT_ONCE, MAX_LOOPS};
+use super::{Failure, Run};
+use crate::program::{Address, Cause, Code, Memory, small};
+use liza_lang::ir::RollKind;
+use liza_lang::math::{self, Binary};
+
+impl Run<'_, '_> {
+    /// Runs jobs until the bounds are reached, starting with the code at `first` if it is given.
+    pub(super) fn execute(&mut self, first: Option<usize>, memory: &mut Memory) -> Result<Halt, Failure> {
+        let program = self.program;
+        let mut next = match first.map_or_else(|| self.next(memory), |start| Ok(Next::Job(start)))? {
+            Next::Job(start) => start,
+            Next::Halt(halt) => return Ok(halt),
+        };
+        let code = &program.code[..];
+        macro_rules! cell {
+            ($address:expr) => {
+                memory[usize::from($address)]
+            };
+        }
+        macro_rules! or_fail {
+            ($result:expr) => {
+                match $result {
+                    Ok(value) => value,
+                    Err(cause) => return Err(Failure { cause, at: Some(next - 1) }),
+                }
+            };
+        }
+        macro_rules! jump_if {
+            ($condition:expr, $target:expr) => {
+                if $condition {
+                    // Keeps this a branch: as a conditional move, the next fetch would wait for the comparison.
+                    std::hint::cold_path();
+                    next = $target as usize;
+                }
+            };
+        }
+        let holds = |condition: bool, cause: Cause| if condition { Ok(()) } else { Err(cause) };
+        let in_column = |column: Address, row: f64| column.wrapping_add(small(row) as Address);
+        loop {
+            let instruction = &code[next];
+            next += 1;
+            match *instruction {
+                Code::Copy(to, from) => cell!(to) = cell!(from),
+                Code::Add(to, a, b) => cell!(to) = cell!(a) + cell!(b),
+                Code::Subtract(to, a, b) => cell!(to) = cell!(a) - cell!(b),
+                Code::Multiply(to, a, b) => cell!(to) = cell!(a) * cell!(b),
+                Code::Divide(to, a, b) => cell!(to) = or_fail!(apply(Binary::Divide, cell!(a), cell!(b))),
+                Code::Min(to, a, b) => cell!(to) = or_fail!(apply(Binary::Min, cell!(a), cell!(b))),
+                Code::Max(to, a, b) => cell!(to) = or_fail!(apply(Binary::Max, cell!(a), cell!(b))),
+                Code::Floor(to, a) => cell!(to) = math::floor(cell!(a)),
+                Code::Unary(unary, to, a) => cell!(to) = or_fail!(unary.apply(cell!(a)).ok_or(Cause::NotFinite)),
+                Code::Binary(binary, to, a, b) => cell!(to) = or_fail!(apply(binary, cell!(a), cell!(b))),
+                Code::Test(compare, to, a, b) => cell!(to) = f64::from(compare.apply(cell!(a), cell!(b))),
+                Code::Load { to, column, row } => cell!(to) = cell!(in_column(column, cell!(row))),
+                Code::Store { column, row, from } => cell!(in_column(column, cell!(row))) = cell!(from),
+                Code::Jump(target) => next = target as usize,
+                Code::Loop(target) => {
+                    self.state.progress.loops += 1;
+                    or_fail!(holds(self.state.progress.loops <= MAX_LOOPS, Cause::LongLoops));
+                    or_fail!(holds(self.state.queues.len() <= MAX_JOBS_AT_ONCE as usize, Cause::BusyInstant));
+                    next = target as usize;
+                }
+                Code::IfLess(a, b, target) => jump_if!(cell!(a) < cell!(b), target),
+                Code::UnlessLess(a, b, target) => jump_if!(!cell!(a).lt(&cell!(b)), target),
+                Code::IfAtMost(a, b, target) => jump_if!(cell!(a) <= cell!(b), target),
+                Code::UnlessAtMost(a, b, target) => jump_if!(!cell!(a).le(&cell!(b)), target),
+                Code::IfEqual(a, b, target) => jump_if!(cell!(a) == cell!(b), target),
+                Code::UnlessEqual(a, b, target) => jump_if!(cell!(a) != cell!(b), target),
+                Code::Finite(value) => or_fail!(holds(cell!(value).is_finite(), Cause::NotFinite)),
+                Code::Chance { to, row, odds, stream } => {
+                    cell!(to) = or_fail!(self.roll(RollKind::Chance, stream, small(cell!(row)), &[cell!(odds)]));
+                }
+                Code::Count { row, slot } => self.state.tallies.count(slot as usize + small(cell!(row))),
+                Code::Tally { row, amount, slot } => or_fail!(self.tally(slot, small(cell!(row)), cell!(amount))),
+                Code::Step { job, arguments } => {
+                    let waiting = self.keep(job, arguments, memory);
+                    self.state.queues.steps.push(waiting);
+                }
+                Code::React { job, arguments } => {
+                    let waiting = self.keep(job, arguments, memory);
+                    self.state.queues.reactions.push_back(waiting);
+                }
+                Code::Call(call) => or_fail!(self.serve(&program.calls[call as usize], memory)),
+                Code::Stop => match self.next(memory)? {
+                    Next::Job(start) => next = start,
+                    Next::Halt(halt) => return Ok(halt),
+                },
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, job: u32, first: u32, memory: &Memory) -> super::queues::Waiting {
+        let operands = first as usize..(first + self.program.jobs[job as usize].arguments) as usize;
+        let values = operands.map(|at| memory[usize::from(self.program.operands[at])]);
+        self.state.queues.keep(job, self.state.chains.hand_on(), values)
+    }
+
+    #[inline(always)]
+    pub(super) fn tally(&mut self, slot: u32, row: usize, amount: f64) -> Result<(), Cause> {
+        match self.state.tallies.add(slot as usize + row, amount) {
+            true => Ok(()),
+            false if amount.is_finite() => Err(Cause::TooLarge),
+            false => Err(Cause::NotFinite),
+        }
+    }
+}
+
+#[inline(always)]
+fn apply(binary: Binary, a: f64, b: f64) -> Result<f64, Cause> {
+    binary.apply(a, b).ok_or(if binary == Binary::Power { Cause::NotFinite } else { Cause::DivisionByZero })
+}

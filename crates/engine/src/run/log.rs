@@ -1,0 +1,47 @@
+//! Turns what the code reports into events.
+
+use super::Run;
+use super::agenda::in_seconds;
+use crate::program::{Note, small};
+use crate::{Event, EventKind};
+use liza_lang::id_index;
+use liza_rules::Holder;
+
+impl Run<'_, '_> {
+    pub(super) fn record(&mut self, source: usize, origin: Option<Holder>, kind: EventKind) {
+        let (time, round) = (in_seconds(self.state.agenda.now), self.state.progress.rounds);
+        self.state.events.push(Event { time, round, source: self.program.who(source), origin, kind });
+    }
+
+    pub(super) fn log(&mut self, note: usize, source: usize, values: &[f64]) {
+        let (origin, note) = &self.program.tables.notes[note];
+        // Adding 0 gives a negative zero the same bits as the other.
+        let (value, unit) = (|at: usize| values[at] + 0.0, || self.program.who(small(values[0])));
+        let kind = match *note {
+            Note::Round => EventKind::Round,
+            Note::Turn { clock } => EventKind::Turn { clock },
+            Note::Chose => EventKind::Chose { ability: id_index(value(0)) },
+            Note::Cast => EventKind::Cast { target: unit() },
+            Note::Hit => EventKind::Hit { target: unit(), number: value(1) as u32, moment: value(2) },
+            Note::Trigger { hook } => EventKind::Trigger { bearer: unit(), hook },
+            Note::Pool { pool } => {
+                EventKind::Pool { unit: unit(), pool, before: value(1), after: value(2), asked: value(3) }
+            }
+            Note::Resized { pool } => EventKind::Resized { unit: unit(), pool, value: value(1), max: value(2) },
+            Note::Applied { status } => {
+                let duration = Some(value(2)).filter(|left| left.is_finite());
+                EventKind::Applied { unit: unit(), status, stacks: value(1), duration }
+            }
+            Note::Removed { status, expired } => EventKind::Removed { unit: unit(), status, stacks: value(1), expired },
+            Note::Tally { tally } => EventKind::Tally { tally, amount: value(0) },
+            Note::Death => EventKind::Death { unit: unit() },
+            Note::Revived => EventKind::Revived { unit: unit() },
+            Note::Entered => EventKind::Entered { unit: unit() },
+            Note::Withdrew => EventKind::Withdrew { unit: unit() },
+            Note::Factor { routine, ref name, ty } => {
+                EventKind::Factor { routine, name: name.clone(), ty, value: value(0) }
+            }
+        };
+        self.record(source, *origin, kind);
+    }
+}
