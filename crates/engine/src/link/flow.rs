@@ -5,6 +5,7 @@ use super::known::{Known, Set};
 use super::op::{Action, Body, Label, Op, Value, ZERO};
 use crate::program::{Cause, Service};
 use liza_lang::math::{Binary, Compare, Unary};
+use rustc_hash::FxHashSet;
 
 /// Every branch copies what is known, so only the newest facts are kept.
 const REMEMBERED: usize = 48;
@@ -15,6 +16,7 @@ pub(super) struct Draft {
     ops: Vec<Op>,
     /// For a variable, all that it has been set to so far.
     temps: Vec<Known>,
+    variables: FxHashSet<u32>,
     /// What is known on every way into each label.
     labels: Vec<Option<Flow>>,
     /// `None` where the code cannot be reached.
@@ -120,6 +122,8 @@ impl Linker<'_> {
     pub(super) fn known(&self, value: Value) -> Known {
         match value {
             Value::Const(number) => Known::exactly(number),
+            // Only `get` can tell what a variable holds.
+            Value::Temp(temp) if self.draft.variables.contains(&temp) => Known::Any,
             Value::Temp(temp) => {
                 let mut narrowed = self.draft.flow.iter().flat_map(|flow| &flow.narrowed);
                 narrowed.find(|(it, _)| *it == temp).map_or(self.draft.temps[temp as usize], |(_, known)| *known)
@@ -166,6 +170,7 @@ impl Linker<'_> {
 
     /// It must be set on every path that reads it.
     pub(super) fn unset_var(&mut self) -> Var {
+        self.draft.variables.insert(self.draft.temps.len() as u32);
         self.draft.temps.push(Known::Nothing);
         Var { temp: self.draft.temps.len() as u32 - 1, loops: self.draft.loops }
     }
