@@ -14,7 +14,7 @@ use liza_lang::math::{Binary, Compare};
 use liza_rules::{Holder, Stacking, Tally};
 
 /// The labelled arguments of `apply`.
-type With<'a> = [(&'a str, Value)];
+pub(super) type With<'a> = [(&'a str, Value)];
 
 fn given(with: &With, name: &str) -> Option<Value> {
     with.iter().find(|(label, _)| *label == name).map(|(_, value)| *value)
@@ -30,16 +30,24 @@ impl<'a> Linker<'a> {
     }
 
     pub(super) fn apply_from_script(&mut self, unit: &'a Expr, status: &'a Expr, with: &'a [(String, Expr)]) {
-        let (unit, status, with) = (self.value(unit), self.value(status), self.labelled(with));
+        let (ty, unit, status, with) = (unit.ty, self.value(unit), self.value(status), self.labelled(with));
         self.block(|this, out| {
-            this.need_alive(unit, out);
+            if ty != Type::Cell || !this.has_board() {
+                this.need_alive(unit, out);
+            }
             this.need(given(&with, "stacks").unwrap_or(ONE), Compare::Greater, ZERO, out);
-            this.switch_id(Type::Status, status, |this, status| this.apply(unit, status, &with));
+            this.switch_id(Type::Status, status, |this, status| {
+                let place = this.place_for(status, unit, ty);
+                this.when(place, Compare::Unequal, ZERO, |this| this.apply(place, status, &with));
+            });
         });
     }
 
     fn apply(&mut self, unit: Value, status: usize, with: &With) {
         let declared = &self.rules.statuses[status];
+        if self.is_on_ground(status) {
+            return self.lay(unit, status, with);
+        }
         if declared.stacking != Stacking::Separate {
             return self.put_on(StatusCopy { status, copy: 0 }, unit, with);
         }
@@ -65,7 +73,7 @@ impl<'a> Linker<'a> {
         });
     }
 
-    fn put_on(&mut self, what: StatusCopy, bearer: Value, with: &With) {
+    pub(super) fn put_on(&mut self, what: StatusCopy, bearer: Value, with: &With) {
         let (status, borne) = (&self.rules.statuses[what.status], Borne { what, bearer, last_stacks: None });
         self.block(|this, out| {
             let had = if status.stacking == Stacking::Separate { ZERO } else { this.read(Key::Stacks(what), bearer) };
@@ -76,6 +84,7 @@ impl<'a> Linker<'a> {
             this.write(Key::Source(what), bearer, this.actor.source);
             this.when(had, Compare::Equal, ZERO, |this| {
                 this.start_afresh(borne, with);
+                this.count_patch(what, 1.0);
                 this.watch_uptime(what.status, bearer, true);
             });
             for (variable, declared) in status.variables.iter().enumerate() {
@@ -87,10 +96,12 @@ impl<'a> Linker<'a> {
             this.start_duration(borne, had, given(with, "duration"));
             this.when(had, Compare::Equal, ZERO, |this| this.start_ticks(borne));
             let origin = Some(Holder::Status(what.status));
-            this.acting(Actor { origin, ..this.actor }, |this| this.tally(Tally::APPLIED, bearer, ONE));
+            let credited = this.bearer_of(borne);
+            this.acting(Actor { origin, ..this.actor }, |this| this.tally(Tally::APPLIED, credited, ONE));
             if this.is_logging() && !status.quiet {
-                let (stacks, left) = (this.stacks(bearer, what.status), this.left(borne));
-                this.log(Note::Applied { status: what.status }, &[bearer, stacks, left]);
+                let place = this.place_of(borne);
+                let (stacks, left) = (this.stacks(place, what.status), this.left(borne));
+                this.log(Note::Applied { status: what.status }, &[place, stacks, left]);
             }
             this.restat_for(what.status, bearer);
             if let Some(script) = &status.applied {

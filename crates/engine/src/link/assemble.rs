@@ -3,7 +3,9 @@
 use super::memory::Key;
 use super::op::{Action, Body, Op, Value};
 use super::{Linker, registers, tidy};
-use crate::program::{Address, Call, Code, Job, Lane, MAX_ARGUMENTS, MEMORY, Program, Service, Stream, Watched};
+use crate::program::{
+    Address, Call, Code, Distances, Job, Lane, MAX_ARGUMENTS, MEMORY, Program, Service, Space, Stream, Watched,
+};
 use indexmap::{IndexMap, IndexSet};
 use liza_lang::ir::RollKind;
 use liza_lang::math::{Binary, Compare, Unary};
@@ -43,7 +45,8 @@ const SINK: Address = (MEMORY - 1) as Address;
 impl Linker<'_> {
     pub(super) fn assemble(mut self, mut bodies: Vec<Body>) -> Result<Program, Diagnostic> {
         let (pools, stats) = ((0..self.rules.pools.len()).map(Key::Pool), (0..self.rules.stats.len()).map(Key::Stat));
-        let keys = [Key::State, Key::Lot, Key::Choice, Key::ChosenTarget].into_iter().chain(pools).chain(stats);
+        let keys =
+            [Key::State, Key::Lot, Key::Choice, Key::ChosenTarget, Key::Taken].into_iter().chain(pools).chain(stats);
         let watched: Vec<u32> = keys.map(|key| self.column(key)).collect();
         if !self.plain {
             tidy::tidy(&mut bodies, &watched);
@@ -58,7 +61,7 @@ impl Linker<'_> {
             )));
         }
         let start = |at: usize| layout.column(watched[at]);
-        let after_pools = 4 + self.rules.pools.len();
+        let after_pools = 5 + self.rules.pools.len();
         self.finish_tables();
         let mut program = Program {
             scenario: self.scenario.clone(),
@@ -70,9 +73,12 @@ impl Linker<'_> {
                 lot: start(1),
                 choice: start(2),
                 chosen_target: start(3),
-                pools: (4..after_pools).map(start).collect(),
+                taken: start(4),
+                pools: (5..after_pools).map(start).collect(),
                 stats: (after_pools..watched.len()).map(start).collect(),
             },
+            space: Space::of(self.scenario),
+            distances: self.rules.board.as_ref().map(|board| Distances::of(board.grid)).unwrap_or_default(),
             followers: self.pass.tables.followers(),
             involved: self.pass.involved,
             entries: self.pass.entries,
@@ -185,6 +191,7 @@ fn encode(program: &mut Program, op: &Op, layout: &Layout, temps: &[usize], targ
             (Compare::Equal, false) | (Compare::Unequal, true) => Code::UnlessEqual(a, b, target),
         },
         Action::Stop | Action::Label(_) => Code::Stop,
+        Action::Call(Service::Distance) => Code::Distance(to, a, b),
         Action::Call(Service::Finite) => Code::Finite(a),
         Action::Call(Service::Roll { kind: RollKind::Chance, stream }) => Code::Chance { to, row: a, odds: b, stream },
         Action::Call(Service::Tally { slot }) if op.arguments[1] == super::op::ONE => Code::Count { row: a, slot },

@@ -36,7 +36,7 @@ impl<'a> Linker<'a> {
             (Builtin::Field, _) => self.roster.field.into(),
             (Builtin::CurrentAbility, _) => Value::id(self.actor.ability),
             (Builtin::Caster, _) if let Own::Cast { caster, .. } = self.actor.own => caster,
-            (Builtin::Bearer, _) => self.own_status().bearer,
+            (Builtin::Bearer, _) => self.bearer_of(self.own_status()),
             (Builtin::This, _) => Value::id(Some(self.own_status().what.status)),
             (Builtin::OwnStacks, _) => {
                 let Borne { what, bearer, last_stacks } = self.own_status();
@@ -54,13 +54,26 @@ impl<'a> Linker<'a> {
             (Builtin::Choice, &[unit]) => self.read(Key::Choice, unit),
 
             (Builtin::HasStatus, &[unit, status]) => self.by_id(Type::Status, status, |this, status| {
-                let stacks = this.stacks(unit, status);
+                let place = this.place_for(status, unit, arguments[0].ty);
+                let stacks = this.stacks(place, status);
                 this.test(stacks, Compare::Greater, ZERO)
             }),
             (Builtin::HasTagged, &[unit, tag]) => self.passes(|this, fails| this.need_tagged(unit, tag, fails)),
-            (Builtin::Stacks, &[unit, status]) => self.by_id(Type::Status, status, |this, it| this.stacks(unit, it)),
-            (Builtin::Remaining, &[unit, status]) => {
-                self.by_id(Type::Status, status, |this, status| this.longest_left(unit, status))
+            (Builtin::Stacks, &[unit, status]) => self.by_id(Type::Status, status, |this, status| {
+                let place = this.place_for(status, unit, arguments[0].ty);
+                this.stacks(place, status)
+            }),
+            (Builtin::Remaining, &[unit, status]) => self.by_id(Type::Status, status, |this, status| {
+                let place = this.place_for(status, unit, arguments[0].ty);
+                this.longest_left(place, status)
+            }),
+            (Builtin::Remove, &[unit, status, ref stacks @ ..]) => {
+                let stacks = stacks.first().map(|stacks| self.finite(*stacks));
+                self.switch_id(Type::Status, status, |this, status| {
+                    let place = this.place_for(status, unit, arguments[0].ty);
+                    this.remove(place, status, stacks);
+                });
+                ZERO
             }
             (Builtin::UnitIs, &[unit, tag]) => self.by_tag(tag, |this, tag| {
                 let has = |this: &Self, row| this.roster.unit(row).is_some_and(|it| it.tags(this.rules).contains(&tag));
@@ -117,10 +130,6 @@ impl<'a> Linker<'a> {
                 let Borne { what, bearer, .. } = self.own_status();
                 self.if_borne(what, bearer, |this, borne| this.end_status(borne, false));
             }
-            (Builtin::Remove, &[unit, status, ref stacks @ ..]) => {
-                let stacks = stacks.first().map(|stacks| self.finite(*stacks));
-                self.switch_id(Type::Status, status, |this, status| this.remove(unit, status, stacks));
-            }
             (Builtin::RemoveTagged, &[unit, tag, ref most @ ..]) => self.dispel(unit, tag, most.first().copied()),
             (Builtin::Decide, &[unit]) => self.decide(unit),
             (Builtin::Perform, &[unit]) => self.queue(Lane::Step, Task::Perform, &[Argument::Unit(unit)]),
@@ -146,8 +155,11 @@ impl<'a> Linker<'a> {
             Builtin::Active => |this, values, fails| this.need_active(values[0], fails),
             Builtin::Alive => |this, values, fails| this.need_alive(values[0], fails),
             Builtin::HasTagged => |this, values, fails| this.need_tagged(values[0], values[1], fails),
-            Builtin::HasStatus => |this, values, fails| {
-                let stacks = this.by_id(Type::Status, values[1], |this, status| this.stacks(values[0], status));
+            Builtin::HasStatus if arguments[0].ty == Type::Unit => |this, values, fails| {
+                let stacks = this.by_id(Type::Status, values[1], |this, status| {
+                    let place = this.place_for(status, values[0], Type::Unit);
+                    this.stacks(place, status)
+                });
                 this.need(stacks, Compare::Greater, ZERO, fails);
             },
             _ => return false,
@@ -184,7 +196,7 @@ impl<'a> Linker<'a> {
     pub(super) fn need_alive(&mut self, unit: Value, otherwise: Label) {
         self.need(unit, Compare::Unequal, ZERO, otherwise);
         let state = self.read(Key::State, unit);
-        self.need(state, Compare::Unequal, FALLEN, otherwise);
+        self.need(state, Compare::Less, FALLEN, otherwise);
     }
 
     fn by_tag(&mut self, tag: Value, mut case: impl FnMut(&mut Self, usize) -> Value) -> Value {

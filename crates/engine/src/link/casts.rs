@@ -133,6 +133,12 @@ impl<'a> Linker<'a> {
         let ability = &self.rules.abilities[index];
         self.acting(Actor::casting(index, caster), |this| {
             this.site.span = ability.card.about.span;
+            if ability.aiming.is_some() {
+                return this.block(|this, out| {
+                    let (target, aim) = this.take_aim(index, caster, (named.unwrap_or(chosen), named.is_some()), out);
+                    this.cast_at(index, caster, (target, aim), with);
+                });
+            }
             let target = this.unset_var();
             this.block(|this, found| {
                 if let Some(named) = named {
@@ -146,14 +152,17 @@ impl<'a> Linker<'a> {
                 this.set(target, picked);
             });
             let target = this.get(target);
-            this.when(target, Compare::Unequal, ZERO, |this| this.cast_at(index, caster, target, with));
+            this.when(target, Compare::Unequal, ZERO, |this| {
+                let aim = this.cell_of(target);
+                this.cast_at(index, caster, (target, aim), with);
+            });
         });
     }
 
-    fn cast_at(&mut self, index: usize, caster: Value, target: Value, with: &[(usize, Value)]) {
+    fn cast_at(&mut self, index: usize, caster: Value, (target, aim): (Value, Value), with: &[(usize, Value)]) {
         let ability = &self.rules.abilities[index];
         self.pass.involved.insert(Mention::Ability(index));
-        self.write(Key::Aim(index), caster, target);
+        self.write(Key::Aim(index), caster, aim);
         self.tally(Tally::CASTS, caster, ONE);
         self.log(Note::Cast, &[target]);
         for (pool, cost) in &ability.costs {

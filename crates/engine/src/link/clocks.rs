@@ -209,6 +209,8 @@ impl<'a> Linker<'a> {
         let follows =
             |this: &Self, status: usize| this.rules.statuses[status].clock == clock && is_wanted(this, status);
         for (what, bearers) in self.borne_copies(follows) {
+            let unused = self.label();
+            self.need_patches(what, unused);
             if self.rules.clocks[clock].on_field {
                 self.each_row(bearers, false, &mut |this, bearer| this.if_borne(what, bearer, &body));
             } else if self.rules.statuses[what.status].clock_of_source {
@@ -222,6 +224,7 @@ impl<'a> Linker<'a> {
             } else {
                 self.if_borne(what, unit, &body);
             }
+            self.place(unused);
         }
     }
 

@@ -1,12 +1,13 @@
 //! Walks the members of a selector's group.
 
 use super::Linker;
+use super::board::CellGroup;
 use super::known::Set;
 use super::memory::Key;
 use super::op::{Label, ONE, Value, ZERO};
 use super::roster::NONE;
 use super::script::Local;
-use crate::program::{ACTIVE, BENCHED, FALLEN};
+use crate::program::{ACTIVE, BENCHED, FALLEN, RESERVED};
 use liza_lang::ir::{Circle, Group, Selector};
 use liza_lang::math::{Binary, Compare, Unary};
 
@@ -90,6 +91,7 @@ impl<'a> Linker<'a> {
             Members::One { .. } => Some(1),
             Members::Held(held) => self.rows_of(self.actor.source).only().map(|row| held(self, row).len()),
             Members::Range(low, high) => Some((high.constant()? - low.constant()? + 1.0) as usize),
+            Members::Cells(_) => None,
         }
     }
 
@@ -102,7 +104,7 @@ impl<'a> Linker<'a> {
                 let ids = self.rows_of(self.actor.source).iter().flat_map(|row| held(self, row)).map(|index| index + 1);
                 ids.map(|id| (id < Set::CAPACITY).then_some(id)).collect()
             }
-            Members::Range(..) => None,
+            Members::Range(..) | Members::Cells(_) => None,
         }
     }
 
@@ -119,12 +121,18 @@ impl<'a> Linker<'a> {
                 let low = low.constant().unwrap_or_default();
                 (0..self.most(members).unwrap_or_default()).map(|turn| Value::Const(low + turn as f64)).collect()
             }
+            Members::Cells(_) => unreachable!("the number of cells is not known"),
         }
     }
 
     pub(super) fn each_of(&mut self, selector: &'a Selector, members: &Members, is_short: bool, body: Each<'_, 'a>) {
-        let mut sift = |this: &mut Self, item: Value| this.sift(selector, members, item, body);
+        self.each_member(members, is_short, &mut |this, item| this.sift(selector, members, item, body));
+    }
+
+    /// `sift` is given all that may be in the group, whether or not it is in it now.
+    pub(super) fn each_member(&mut self, members: &Members, is_short: bool, mut sift: Each<'_, 'a>) {
         match *members {
+            Members::Cells(group) => self.each_cell(group, sift),
             Members::Units { rows, .. } => self.each_row(rows, is_short, &mut sift),
             Members::One { item, .. } => sift(self, item),
             Members::Held(held) => {
@@ -150,18 +158,22 @@ impl<'a> Linker<'a> {
     /// Writes the body for one item, if it is in the group now and passes the filter.
     pub(super) fn sift(&mut self, selector: &'a Selector, members: &Members, item: Value, body: Each<'_, 'a>) {
         self.block(|this, next| {
-            match *members {
-                Members::Units { circle, viewer, .. } => this.need_in_circle(circle, viewer, item, next),
-                Members::One { must_be_active: true, .. } => this.need_active(item, next),
-                Members::One { .. } => this.need(item, Compare::Unequal, ZERO, next),
-                _ => {}
-            }
+            this.need_member(members, item, next);
             this.bind(selector, item);
             selector.filter.iter().for_each(|filter| this.jump_if(filter, false, next));
             if !this.is_unreachable() {
                 body(this, item);
             }
         });
+    }
+
+    pub(super) fn need_member(&mut self, members: &Members, item: Value, otherwise: Label) {
+        match *members {
+            Members::Units { circle, viewer, .. } => self.need_in_circle(circle, viewer, item, otherwise),
+            Members::One { must_be_active: true, .. } => self.need_active(item, otherwise),
+            Members::One { .. } => self.need(item, Compare::Unequal, ZERO, otherwise),
+            _ => {}
+        }
     }
 
     pub(super) fn bind(&mut self, selector: &Selector, item: Value) {
@@ -175,24 +187,15 @@ impl<'a> Linker<'a> {
             self.need(other, if circle == Circle::Enemies { Compare::Unequal } else { Compare::Equal }, own, otherwise);
         }
         match circle {
-            Circle::Everyone => self.need_present(unit, otherwise),
-            Circle::Bench => {
-                self.need_state(unit, BENCHED, otherwise);
-                self.need_present(unit, otherwise);
+            // A place that is kept for a summon is not a unit until it is filled.
+            Circle::Everyone => {
+                let state = self.read(Key::State, unit);
+                self.need(state, Compare::Unequal, RESERVED, otherwise);
             }
+            Circle::Bench => self.need_state(unit, BENCHED, otherwise),
             Circle::Fallen => self.need_state(unit, FALLEN, otherwise),
             _ => self.need_state(unit, ACTIVE, otherwise),
         }
-    }
-
-    /// A place that is kept for a summon is not a unit until it is filled.
-    fn need_present(&mut self, unit: Value, otherwise: Label) {
-        let is_summon = |this: &Self, row| f64::from(this.roster.unit(row).is_some_and(|it| it.summoner.is_some()));
-        let is_summon = self.by_row(unit, is_summon);
-        self.when(is_summon, Compare::Unequal, false, |this| {
-            let state = this.read(Key::State, unit);
-            this.need(state, Compare::Unequal, BENCHED, otherwise);
-        });
     }
 }
 
@@ -210,4 +213,5 @@ pub(super) enum Members {
     /// The abilities or statuses that a row holds.
     Held(fn(&Linker, usize) -> Vec<usize>),
     Range(Value, Value),
+    Cells(CellGroup),
 }

@@ -14,6 +14,7 @@ impl Linker<'_> {
     pub(super) fn fall(&mut self, unit: Value) {
         self.when(unit, Compare::Unequal, self.roster.field, |this| {
             this.change_state(unit, FALLEN, Note::Death);
+            this.vacate(unit);
             this.call(Service::CloseUptimes, &[unit]);
             let death = Task::Death { ability: this.actor.ability, origin: this.actor.origin };
             this.queue(Lane::Death, death, &[Argument::Unit(unit), Argument::Unit(this.actor.source)]);
@@ -52,7 +53,9 @@ impl Linker<'_> {
                     });
                 });
             };
-            drop_from(self, unit, false);
+            if !self.is_on_ground(what.status) {
+                drop_from(self, unit, false);
+            }
             if self.rules.statuses[what.status].clock_of_source {
                 self.each_row(bearers, false, &mut |this, bearer| drop_from(this, bearer, true));
             }
@@ -87,7 +90,9 @@ impl Linker<'_> {
     pub(super) fn enter(&mut self, unit: Value) {
         self.block(|this, out| {
             this.need_state(unit, BENCHED, out);
+            let cell = this.need_way_back(unit, out);
             this.change_state(unit, ACTIVE, Note::Entered);
+            this.put_down(unit, cell);
         });
     }
 
@@ -96,6 +101,7 @@ impl Linker<'_> {
             this.need(unit, Compare::Unequal, this.roster.field, out);
             this.need_active(unit, out);
             this.change_state(unit, BENCHED, Note::Withdrew);
+            this.pick_up(unit);
         });
     }
 
@@ -104,7 +110,9 @@ impl Linker<'_> {
             this.need_state(unit, FALLEN, out);
             let amount = this.finite(amount);
             this.need(amount, Compare::Greater, ZERO, out);
+            let cell = this.need_way_back(unit, out);
             this.change_state(unit, ACTIVE, Note::Revived);
+            this.put_down(unit, cell);
             for pool in (0..this.rules.pools.len()).filter(|pool| this.rules.pools[*pool].vital).collect::<Vec<_>>() {
                 let level = this.read(Key::Pool(pool), unit);
                 this.when(level, Compare::AtMost, ZERO, |this| this.change_pool(unit, pool, None, amount));

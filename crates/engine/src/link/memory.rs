@@ -5,7 +5,7 @@ use super::flow::Spot;
 use super::known::{Known, Set};
 use super::op::{Action, Value, ZERO};
 use super::roster::NONE;
-use crate::program::{ACTIVE, BENCHED};
+use crate::program::{ACTIVE, BENCHED, RESERVED, cell_value};
 use indexmap::IndexMap;
 use liza_lang::math::{Binary, Compare};
 use rustc_hash::FxBuildHasher;
@@ -21,6 +21,17 @@ pub(super) enum Key {
     Pool(usize),
     Variable(usize),
     Count(usize),
+
+    /// A unit's cell; `none` on the bench.
+    At,
+    /// The cell that it keeps others out of.
+    Taken,
+    /// Where it was before it went to the bench, or would have started.
+    Home,
+    /// A patch's cell, kept after the status has ended.
+    Ground(StatusCopy),
+    /// The field's: how many patches of the copy are in use.
+    Patches(StatusCopy),
 
     /// Above 0 while the copy is borne.
     Stacks(StatusCopy),
@@ -86,10 +97,14 @@ impl Linker<'_> {
     }
 
     fn initial(&self, key: &Key, row: usize) -> Option<f64> {
+        let is_benched = self.roster.unit(row).is_some_and(|unit| unit.benched);
         Some(match key {
             Key::Fixed(values) => f64::from_bits(values[row]),
             _ if row == NONE => 0.0,
-            Key::State if self.roster.unit(row).is_some_and(|unit| unit.benched) => BENCHED,
+            Key::State if self.roster.is_summon(row) => RESERVED,
+            Key::State if is_benched => BENCHED,
+            Key::At | Key::Taken if is_benched => 0.0,
+            Key::At | Key::Taken | Key::Home => self.roster.cells.get(row - 1).copied().map_or(0.0, cell_value),
             Key::State => ACTIVE,
             Key::Lot if row == self.roster.field => 0.0,
             // Drawn as the fight begins; nothing is known of a NaN.

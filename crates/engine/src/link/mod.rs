@@ -4,6 +4,7 @@
 //! inlined. Linking starts by assuming that nothing ever changes, lowers every job that can run, and repeats with what
 //! those jobs turned out to do until a pass learns nothing new. What still holds then has been folded away.
 
+mod aiming;
 mod apply;
 mod assemble;
 mod board;
@@ -12,12 +13,14 @@ mod casts;
 mod clocks;
 mod expression;
 mod flow;
+mod ground;
 mod groups;
 mod jobs;
 mod jumps;
 mod known;
 mod life;
 mod memory;
+mod moves;
 mod op;
 mod policy;
 mod pools;
@@ -29,6 +32,7 @@ mod select;
 mod setup;
 mod stats;
 mod statuses;
+mod summons;
 mod tidy;
 mod triggers;
 mod values;
@@ -57,6 +61,7 @@ const MAX_WORK: usize = 2_000_000;
 pub(crate) fn link(scenario: &Scenario, linking: &Linking, with_setup: bool) -> Result<Program, Error> {
     let located = |diagnostic| scenario.rules.sources.error(diagnostic);
     let mut linker = Linker::new(scenario, linking);
+    linker.roster.cells = scenario.starting_cells()?;
     loop {
         let bodies = linker.lower_all(with_setup).map_err(located)?;
         if !linker.learnt {

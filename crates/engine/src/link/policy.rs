@@ -32,7 +32,14 @@ impl<'a> Linker<'a> {
         let ExprKind::Pick(selector) = &script.body.kind else { unreachable!("a target is a `pick`") };
         self.acting(Actor::casting(ability, caster), |this| {
             let (exit, _) = this.in_frame(script, None, Vec::new(), |this| {
-                this.quietly(|this| this.each_candidate(selector, true, body));
+                this.quietly(|this| {
+                    this.each_candidate(selector, true, &mut |this, target| {
+                        this.block(|this, too_far| {
+                            this.need_in_reach(ability, caster, target, too_far);
+                            body(this, target);
+                        });
+                    });
+                });
             });
             this.place(exit);
         });

@@ -1,7 +1,7 @@
 //! The scenario's units, by row.
 
 use super::known::Set;
-use liza_rules::{Rules, Scenario, Slot, Unit};
+use liza_rules::{Cell, Rules, Scenario, Slot, Unit};
 
 pub(super) const NONE: usize = 0;
 
@@ -13,6 +13,8 @@ pub(super) struct Roster<'a> {
     /// Neither `none` nor the field.
     pub units: Set,
     pub everything: Set,
+    /// Where each unit starts, or would; empty without a board.
+    pub cells: Vec<Cell>,
 }
 
 struct Seat<'a> {
@@ -31,7 +33,7 @@ impl<'a> Roster<'a> {
         }
         let field = seats.len() + 1;
         let (units, everything) = ((1..field).collect(), (0..=field).collect());
-        Self { rules: &scenario.rules, seats, rows: field + 1, field, units, everything }
+        Self { rules: &scenario.rules, seats, rows: field + 1, field, units, everything, cells: Vec::new() }
     }
 
     fn seat(&self, row: usize) -> Option<&Seat<'a>> {
@@ -55,9 +57,13 @@ impl<'a> Roster<'a> {
         self.units.filter(|row| self.side(row) == side)
     }
 
+    pub fn is_summon(&self, row: usize) -> bool {
+        self.unit(row).is_some_and(|unit| unit.summoner.is_some())
+    }
+
     /// Those who keep the side from being knocked out.
     pub fn mainstays(&self, side: usize) -> Set {
-        self.on_side(side).filter(|row| self.unit(row).is_some_and(|unit| unit.summoner.is_none()))
+        self.on_side(side).filter(|row| !self.is_summon(row))
     }
 
     pub fn ability_slots(&self, row: usize) -> &'a [Slot] {

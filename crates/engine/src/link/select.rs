@@ -11,7 +11,7 @@ use liza_lang::math::{Binary, Compare};
 /// Candidates that the running fight holds.
 #[derive(Clone, Copy)]
 pub(super) struct Pile {
-    selector: usize,
+    pub selector: usize,
     ranking: Ranking,
     possible: Option<Set>,
 }
@@ -63,7 +63,7 @@ impl<'a> Linker<'a> {
         });
     }
 
-    fn keys(&mut self, selector: &'a Selector) -> Vec<Value> {
+    pub(super) fn keys(&mut self, selector: &'a Selector) -> Vec<Value> {
         match &selector.order {
             Order::Listed => Vec::new(),
             Order::Lowest(keys) => self.values(keys),

@@ -22,6 +22,9 @@ impl<'a> Linker<'a> {
         let everyone = [&[self.roster.field], &rows[..]].concat();
         rows.iter().for_each(|row| self.dress(*row));
         self.check_requirements();
+        let (summons, rows): (Vec<usize>, Vec<usize>) = rows.iter().partition(|row| self.roster.is_summon(**row));
+        summons.iter().for_each(|row| self.undress(*row));
+        self.log_starting_cells();
 
         self.stage = Stage::SettingUp;
         for (clock, _) in self.meters() {
@@ -40,12 +43,12 @@ impl<'a> Linker<'a> {
         self.queue(Lane::Step, Task::Begin, &[]);
     }
 
-    fn worn(&self, row: usize) -> Vec<Borne> {
+    pub(super) fn worn(&self, row: usize) -> Vec<Borne> {
         let borne = |(status, copy)| Borne { what: StatusCopy { status, copy }, bearer: row.into(), last_stacks: None };
         self.roster.worn(row).map(borne).collect()
     }
 
-    fn dress(&mut self, row: usize) {
+    pub(super) fn dress(&mut self, row: usize) {
         for borne in self.worn(row) {
             self.may_bear(borne.what, borne.bearer);
             self.write(Key::Stacks(borne.what), borne.bearer, ONE);
@@ -120,7 +123,7 @@ impl<'a> Linker<'a> {
         }
     }
 
-    fn put_on_equipment(&mut self, row: usize) {
+    pub(super) fn put_on_equipment(&mut self, row: usize) {
         for Borne { what, bearer, .. } in self.worn(row) {
             self.if_borne(what, bearer, |this, borne| {
                 this.start_duration(borne, ZERO, None);

@@ -36,8 +36,22 @@ impl<'a> Linker<'a> {
         }
     }
 
+    /// Writes the body for each copy that the unit bears. Here and below, a ground status takes a cell as the unit.
+    pub(super) fn each_copy(&mut self, unit: Value, status: usize, mut body: impl FnMut(&mut Self, Borne)) {
+        for what in self.copies_of(status) {
+            if self.is_on_ground(status) {
+                self.each_patch_on(what, unit, &mut body);
+            } else {
+                self.if_borne(what, unit, &mut body);
+            }
+        }
+    }
+
     /// Over all its copies.
     pub(super) fn stacks(&mut self, unit: Value, status: usize) -> Value {
+        if self.is_on_ground(status) {
+            return self.stacks_on(unit, status);
+        }
         self.copies_of(status).into_iter().fold(ZERO, |sum, what| {
             let stacks = self.read(Key::Stacks(what), unit);
             self.binary(Binary::Add, sum, stacks)
@@ -56,18 +70,17 @@ impl<'a> Linker<'a> {
 
     pub(super) fn longest_left(&mut self, unit: Value, status: usize) -> Value {
         let longest = self.var(ZERO);
-        for what in self.copies_of(status) {
-            self.if_borne(what, unit, |this, borne| {
-                let left = this.left(borne);
-                this.update(longest, Binary::Max, left);
-            });
-        }
+        self.each_copy(unit, status, |this, borne| {
+            let left = this.left(borne);
+            this.update(longest, Binary::Max, left);
+        });
         self.get(longest)
     }
 
     /// Writes the body for each borne status that has the tag.
     fn each_tagged(&mut self, unit: Value, tag: Value, mut body: impl FnMut(&mut Self, Borne)) {
-        for (what, _) in self.borne_copies(|this, status| !this.rules.statuses[status].card.tags.is_empty()) {
+        let has_tags = |this: &Self, status: usize| !this.rules.statuses[status].card.tags.is_empty();
+        for (what, _) in self.borne_copies(|this, status| has_tags(this, status) && !this.is_on_ground(status)) {
             let is_tagged = self.is_tagged(Holder::Status(what.status), tag);
             self.when(is_tagged, Compare::Unequal, false, |this| this.if_borne(what, unit, &mut body));
         }
@@ -98,23 +111,21 @@ impl<'a> Linker<'a> {
     pub(super) fn remove(&mut self, unit: Value, status: usize, stacks: Option<Value>) {
         let owed = stacks.map(|stacks| self.var(stacks));
         self.block(|this, done| {
-            for what in this.copies_of(status) {
-                this.if_borne(what, unit, |this, borne| {
-                    if let Some(owed) = owed {
-                        let (wanted, had) = (this.get(owed), this.read(Key::Stacks(what), borne.bearer));
-                        this.need(wanted, Compare::Greater, ZERO, done);
-                        this.when(wanted, Compare::Less, had, |this| {
-                            let kept = this.binary(Binary::Subtract, had, wanted);
-                            this.write(Key::Stacks(what), borne.bearer, kept);
-                            this.log_removal(borne, false);
-                            this.restat_for(status, borne.bearer);
-                            this.jump(done);
-                        });
-                        this.update(owed, Binary::Subtract, had);
-                    }
-                    this.end_status(borne, false);
-                });
-            }
+            this.each_copy(unit, status, |this, borne @ Borne { what, .. }| {
+                if let Some(owed) = owed {
+                    let (wanted, had) = (this.get(owed), this.read(Key::Stacks(what), borne.bearer));
+                    this.need(wanted, Compare::Greater, ZERO, done);
+                    this.when(wanted, Compare::Less, had, |this| {
+                        let kept = this.binary(Binary::Subtract, had, wanted);
+                        this.write(Key::Stacks(what), borne.bearer, kept);
+                        this.log_removal(borne, false);
+                        this.restat_for(status, borne.bearer);
+                        this.jump(done);
+                    });
+                    this.update(owed, Binary::Subtract, had);
+                }
+                this.end_status(borne, false);
+            });
         });
     }
 
@@ -137,6 +148,7 @@ impl<'a> Linker<'a> {
         let Borne { what, bearer, .. } = borne;
         let status = &self.rules.statuses[what.status];
         self.write(Key::Stacks(what), bearer, ZERO);
+        self.count_patch(what, -1.0);
         if !self.is_counter(status.clock) {
             let timers = [(Timed::Expiry(what), self.facts.timed.contains(&what.status) && !expired)];
             for (timed, _) in timers.into_iter().chain([(Timed::Tick(what), status.tick.is_some())]).filter(|it| it.1) {
@@ -144,15 +156,19 @@ impl<'a> Linker<'a> {
                 self.call(Service::StopTimer { timer }, &[bearer]);
             }
         }
-        let others = self.stacks(bearer, what.status);
-        self.when(others, Compare::Equal, ZERO, |this| this.watch_uptime(what.status, bearer, false));
+        if !self.is_on_ground(what.status) {
+            let others = self.stacks(bearer, what.status);
+            self.when(others, Compare::Equal, ZERO, |this| this.watch_uptime(what.status, bearer, false));
+        }
         self.log_removal(borne, expired);
     }
 
-    fn log_removal(&mut self, Borne { what: StatusCopy { status, .. }, bearer, .. }: Borne, expired: bool) {
+    fn log_removal(&mut self, borne: Borne, expired: bool) {
+        let status = borne.what.status;
         if self.is_logging() && !self.rules.statuses[status].quiet {
-            let stacks = self.stacks(bearer, status);
-            self.log(Note::Removed { status, expired }, &[bearer, stacks]);
+            let place = self.place_of(borne);
+            let stacks = self.stacks(place, status);
+            self.log(Note::Removed { status, expired }, &[place, stacks]);
         }
     }
 
@@ -172,7 +188,9 @@ impl<'a> Linker<'a> {
     pub(super) fn tick(&mut self, borne: Borne) {
         if let Some(script) = &self.rules.statuses[borne.what.status].tick {
             self.block(|this, fallen| {
-                this.need_alive(borne.bearer, fallen);
+                if !this.is_on_ground(borne.what.status) {
+                    this.need_alive(borne.bearer, fallen);
+                }
                 this.as_status(borne, |this| this.run_once(script));
             });
         }

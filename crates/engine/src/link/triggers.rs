@@ -83,16 +83,21 @@ impl<'a> Linker<'a> {
             return;
         }
         let unit = self.local_value(event[0]);
-        let mut hear = |this: &mut Self, bearer: Value| {
-            this.if_borne(what, bearer, |this, borne| {
-                this.block(|this, silent| {
-                    this.need_awake(trigger, borne.bearer, unit, silent);
-                    this.need_fresh_chain(listener, borne.bearer, silent);
-                    this.as_status(borne, |this| this.need_conditions(listener, borne.bearer, event, silent));
-                    body(this, borne);
-                });
+        let is_on_ground = self.is_on_ground(what.status);
+        let mut answer = |this: &mut Self, borne: Borne| {
+            this.block(|this, silent| {
+                this.need_awake(trigger, if is_on_ground { unit } else { borne.bearer }, unit, silent);
+                let place = this.place_of(borne);
+                this.need_fresh_chain(listener, place, silent);
+                this.as_status(borne, |this| this.need_conditions(listener, borne.bearer, event, silent));
+                body(this, borne);
             });
         };
+        if is_on_ground {
+            let cell = self.cell_of(unit);
+            return self.each_patch_on(what, cell, &mut answer);
+        }
+        let mut hear = |this: &mut Self, bearer: Value| this.if_borne(what, bearer, &mut answer);
         let compare = match trigger.hears {
             Hears::Bearer => return hear(self, unit),
             Hears::Anyone => return self.each_row(bearers, !trigger.before, &mut hear),
@@ -171,7 +176,8 @@ impl<'a> Linker<'a> {
     pub(super) fn react(&mut self, borne: Borne, index: usize, values: &[Value]) {
         let trigger = &self.rules.statuses[borne.what.status].triggers[index];
         self.block(|this, out| {
-            this.need_awake(trigger, borne.bearer, values[0], out);
+            let bearer = this.bearer_of(borne);
+            this.need_awake(trigger, bearer, values[0], out);
             let event = this.parameters(&trigger.script, values);
             this.fire(borne, index, event);
         });
@@ -181,12 +187,12 @@ impl<'a> Linker<'a> {
         if self.is_unreachable() {
             return;
         }
-        let Borne { what: StatusCopy { status, .. }, bearer, .. } = borne;
+        let (status, place, bearer) = (borne.what.status, self.place_of(borne), self.bearer_of(borne));
         let (declared, nests) = (&self.rules.statuses[status], &mut self.pass.tables.nests);
         let trigger = &declared.triggers[index];
         nests.push((TriggerId { status: status as u32, index: index as u32 }, self.site.nest));
         let outer = self.site.nest.replace(nests.len() as u32 - 1);
-        self.inlined.push(Inlined::Trigger { status, index, bearer });
+        self.inlined.push(Inlined::Trigger { status, index, bearer: place });
         self.as_status(borne, |this| {
             this.tally(Tally::TRIGGERS, bearer, ONE);
             if !declared.quiet {

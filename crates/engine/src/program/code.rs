@@ -1,6 +1,6 @@
 //! The instruction set.
 
-use super::{Cause, JobId, TriggerId};
+use super::{Cause, JobId, Query, TriggerId};
 use liza_lang::ir::RollKind;
 use liza_lang::math::{Binary, Compare, Unary};
 use liza_rules::Holder;
@@ -23,6 +23,7 @@ pub(crate) enum Code {
     Unary(Unary, To, Address),
     Binary(Binary, To, Address, Address),
     Test(Compare, To, Address, Address),
+    Distance(To, Address, Address),
     Load {
         to: To,
         column: Address,
@@ -149,6 +150,10 @@ pub(crate) enum Service {
         stream: u32,
     },
 
+    /// two cells, which may be `none`
+    Distance,
+    Space(Query),
+
     /// side, or 0 for a draw
     End {
         ending: usize,
@@ -204,6 +209,7 @@ impl Service {
         matches!(
             self,
             Self::InChain(_) | Self::Time | Self::TimerLeft { .. } | Self::Winner | Self::Ending | Self::Tallied { .. }
-        )
+        ) || self == Self::Distance
+            || matches!(self, Self::Space(query) if query.only_reads())
     }
 }

@@ -5,9 +5,11 @@
 
 mod code;
 mod listing;
+mod space;
 mod tables;
 
 pub(crate) use code::{Address, Call, Code, Lane, Ranking, Service};
+pub(crate) use space::{Detail, Distances, Query, Space, cell_of, cell_value};
 pub(crate) use tables::{Cause, Note, Phase, Site, Stream, Tables, Timer, TriggerId};
 
 use crate::{Log, Who};
@@ -23,6 +25,8 @@ pub(crate) type Memory = [f64; MEMORY];
 pub(crate) const ACTIVE: f64 = 1.0;
 pub(crate) const BENCHED: f64 = 2.0;
 pub(crate) const FALLEN: f64 = 3.0;
+/// A place for a summon that has never been filled.
+pub(crate) const RESERVED: f64 = 4.0;
 
 /// What a selector gives once it has run out.
 pub(crate) const EXHAUSTED: f64 = f64::NEG_INFINITY;
@@ -54,6 +58,8 @@ pub(crate) struct Program {
     pub entries: Entries,
     pub watched: Watched,
     pub tables: Tables,
+    pub space: Option<Space>,
+    pub distances: Distances,
     /// For each meter, the timers that count in its fills.
     pub followers: Vec<Vec<u32>>,
 }
@@ -85,6 +91,7 @@ pub(crate) struct Watched {
     pub lot: usize,
     pub choice: usize,
     pub chosen_target: usize,
+    pub taken: usize,
     pub pools: Vec<usize>,
     pub stats: Vec<usize>,
 }

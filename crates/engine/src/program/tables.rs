@@ -96,6 +96,11 @@ pub(crate) enum Note {
     Revived,
     Entered,
     Withdrew,
+    Summoned,
+    Placed,
+    Walked,
+    Leapt,
+    Pushed,
     Factor { routine: Option<usize>, name: String, ty: Type },
 }
 

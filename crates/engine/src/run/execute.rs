@@ -55,6 +55,7 @@ impl Run<'_, '_> {
                 Code::Unary(unary, to, a) => cell!(to) = or_fail!(unary.apply(cell!(a)).ok_or(Cause::NotFinite)),
                 Code::Binary(binary, to, a, b) => cell!(to) = or_fail!(apply(binary, cell!(a), cell!(b))),
                 Code::Test(compare, to, a, b) => cell!(to) = f64::from(compare.apply(cell!(a), cell!(b))),
+                Code::Distance(to, a, b) => cell!(to) = program.distances.between(cell!(a), cell!(b)),
                 Code::Load { to, column, row } => cell!(to) = cell!(in_column(column, cell!(row))),
                 Code::Store { column, row, from } => cell!(in_column(column, cell!(row))) = cell!(from),
                 Code::Jump(target) => next = target as usize,

@@ -239,7 +239,7 @@ impl Fight {
     }
 
     pub fn is_alive(&self, unit: usize) -> bool {
-        self.memory[self.program.watched.state + unit + 1] != FALLEN
+        self.memory[self.program.watched.state + unit + 1] < FALLEN
     }
 
     pub fn events(&self) -> &[Event] {

@@ -2,7 +2,7 @@
 
 use super::Run;
 use super::agenda::in_seconds;
-use crate::program::{Note, small};
+use crate::program::{Note, cell_of, small};
 use crate::{Event, EventKind};
 use liza_lang::id_index;
 use liza_rules::Holder;
@@ -17,7 +17,13 @@ impl Run<'_, '_> {
         let (origin, note) = &self.program.tables.notes[note];
         // Adding 0 gives a negative zero the same bits as the other.
         let (value, unit) = (|at: usize| values[at] + 0.0, || self.program.who(small(values[0])));
+        let (rules, cell) = (&self.program.scenario.rules, |at: usize| cell_of(values[at]).unwrap_or_default());
         let kind = match *note {
+            Note::Applied { status } | Note::Removed { status, .. }
+                if rules.statuses[status].ground && rules.board.is_some() =>
+            {
+                EventKind::Ground { at: cell(0), status, stacks: value(1) }
+            }
             Note::Round => EventKind::Round,
             Note::Turn { clock } => EventKind::Turn { clock },
             Note::Chose => EventKind::Chose { ability: id_index(value(0)) },
@@ -38,6 +44,11 @@ impl Run<'_, '_> {
             Note::Revived => EventKind::Revived { unit: unit() },
             Note::Entered => EventKind::Entered { unit: unit() },
             Note::Withdrew => EventKind::Withdrew { unit: unit() },
+            Note::Summoned => EventKind::Summoned { unit: unit() },
+            Note::Placed => EventKind::Placed { unit: unit(), at: cell(1) },
+            Note::Walked => EventKind::Walked { unit: unit(), to: cell(1), steps: value(2) as u32 },
+            Note::Leapt => EventKind::Leapt { unit: unit(), to: cell(1) },
+            Note::Pushed => EventKind::Pushed { unit: unit(), to: cell(1) },
             Note::Factor { routine, ref name, ty } => {
                 EventKind::Factor { routine, name: name.clone(), ty, value: value(0) }
             }

@@ -1,6 +1,7 @@
 //! Runs one fight of a program.
 
 mod agenda;
+mod aiming;
 mod chains;
 mod control;
 mod dice;
@@ -12,6 +13,7 @@ mod piles;
 mod queues;
 mod schedule;
 mod services;
+mod space;
 mod state;
 mod uptimes;
 

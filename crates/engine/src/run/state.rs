@@ -7,6 +7,7 @@ use super::dice::Dice;
 use super::piles::Piles;
 use super::queues::Queues;
 use super::reusable;
+use super::space::Scratch;
 use super::uptimes::Uptimes;
 use crate::program::Program;
 use crate::{Event, Outcome, Tallies};
@@ -19,6 +20,7 @@ reusable! {
         pub chains: Chains,
         pub dice: Dice,
         pub piles: Piles,
+        pub scratch: Scratch,
         pub uptimes: Uptimes,
         pub players: Players,
         pub progress: Progress,
