@@ -104,11 +104,14 @@ impl Error {
             group = group.element(line.annotation(AnnotationKind::Primary.span(place.marked.clone())));
         }
         let help = self.help().map(|help| harmless(help.get(language)));
-        if let Some(help) = help {
-            let label = if language == Language::Spanish { "ayuda" } else { "help" };
-            group = group.element(Level::HELP.with_name(label).message(help));
-        }
-        let rendered = if color { Renderer::styled() } else { Renderer::plain() }.render(&[group]);
+        let level = Level::HELP.with_name(if language == Language::Spanish { "ayuda" } else { "help" });
+        let render = |group| if color { Renderer::styled() } else { Renderer::plain() }.render(&[group]);
+        let rendered = match help {
+            Some(help) if self.place().is_some() => render(group.element(level.message(help))),
+            // Together they would be joined by the margin of a source line that is not there.
+            Some(help) => render(group) + "\n" + &render(Group::with_title(level.secondary_title(help))),
+            None => render(group),
+        };
         // The renderer shows a source line's control characters, except those above ASCII.
         rendered.replace(|it: char| it.is_control() && !it.is_ascii(), "\u{fffd}")
     }

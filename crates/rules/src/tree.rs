@@ -2,8 +2,12 @@
 
 use crate::{Loaded, Sources};
 use liza_lang::{Diagnostic, FileId, Names, Snippet, Span, Text, text};
+use std::collections::HashSet;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+
+/// The parser limits brackets and dotted keys each alone, but together they multiply.
+const MAX_DEPTH: usize = 64;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
@@ -32,13 +36,16 @@ pub(crate) fn parse(sources: &Sources, file: FileId) -> Loaded<Node> {
         let span = at(error.span().unwrap_or(0..0));
         Diagnostic { help: likely_cause(&sources.place(span).line_text).map(Box::new), ..Diagnostic::at(span, message) }
     })?;
-    convert(&Spanned::new(0..0, DeValue::Table(table.into_inner())), source, &at)
+    convert(&Spanned::new(0..0, DeValue::Table(table.into_inner())), source, &at, 0)
 }
 
 /// What pasting from a page or typing a figure from a game does to a line, and the parser cannot name.
 fn likely_cause(line: &str) -> Option<Text> {
     let shape = line.replace(|it: char| it.is_ascii_digit(), "0");
     Some(match line {
+        _ if line.trim_end().contains('\r') => {
+            text!("save the file with LF or CRLF line endings", "guarda el archivo con finales de línea LF o CRLF")
+        }
         _ if line.starts_with("```") => text!("delete the lines of backticks", "borra las líneas de acentos graves"),
         _ if line.contains(['\u{a0}', '\u{202f}', '\u{200b}']) => text!(
             "this line has a no-break or invisible space: type it again",
@@ -55,8 +62,21 @@ fn likely_cause(line: &str) -> Option<Text> {
     })
 }
 
-fn convert(spanned: &Spanned<DeValue>, source: &str, at: &impl Fn(std::ops::Range<usize>) -> Span) -> Loaded<Node> {
+fn convert(
+    spanned: &Spanned<DeValue>,
+    source: &str,
+    at: &impl Fn(std::ops::Range<usize>) -> Span,
+    depth: usize,
+) -> Loaded<Node> {
     let span = at(spanned.span());
+    if depth > MAX_DEPTH {
+        let message = text!(
+            "this value is nested deeper than the limit of {MAX_DEPTH}",
+            "este valor supera el límite de {MAX_DEPTH} niveles de anidamiento"
+        );
+        return Err(Diagnostic::at(span, message));
+    }
+    let nested = |value| convert(value, source, at, depth + 1);
     let number = |parsed: Option<f64>| {
         let message = || text!("a number must be finite", "un número debe ser finito");
         parsed.filter(|number| number.is_finite()).map(Value::Number).ok_or_else(|| Diagnostic::at(span, message()))
@@ -77,12 +97,10 @@ fn convert(spanned: &Spanned<DeValue>, source: &str, at: &impl Fn(std::ops::Rang
         DeValue::Float(float) => number(float.as_str().parse().ok())?,
         DeValue::Boolean(truth) => Value::Bool(*truth),
         DeValue::Datetime(_) => Value::String(source[spanned.span()].into(), span),
-        DeValue::Array(items) => {
-            Value::List(items.iter().map(|item| convert(item, source, at)).collect::<Loaded<_>>()?)
-        }
+        DeValue::Array(items) => Value::List(items.iter().map(nested).collect::<Loaded<_>>()?),
         DeValue::Table(table) => {
             let entry = |(key, value): (&Spanned<std::borrow::Cow<str>>, _)| {
-                Ok((key.get_ref().to_string(), Node { key: at(key.span()), ..convert(value, source, at)? }))
+                Ok((key.get_ref().to_string(), Node { key: at(key.span()), ..nested(value)? }))
             };
             Value::Table(table.iter().map(entry).collect::<Loaded<_>>()?)
         }
@@ -178,6 +196,9 @@ impl Node {
         if let Value::String(words, _) = &self.value {
             return Ok(Text::same(words.trim()));
         }
+        if self.table().is_err() {
+            return Err(self.wrong(text!("text in quotes", "texto entre comillas")));
+        }
         self.allow(&["en", "es"])?;
         let either =
             |first: &str, second: &str| self.get(first).map_or_else(|| self.need(second), Ok)?.string().map(str::trim);
@@ -264,7 +285,10 @@ impl Node {
         for (key, node) in entries {
             match table.get_mut(&key) {
                 Some(old) if key == "assumed" && !node.is_false() && !old.is_false() => {
-                    old.value = Value::List([old.items(), node.items()].concat());
+                    // A guess that arrives by several routes would otherwise multiply at each level.
+                    let known: HashSet<Span> = old.items().iter().map(|item| item.span).collect();
+                    let new = node.items().iter().filter(|item| !known.contains(&item.span));
+                    old.value = Value::List(old.items().iter().chain(new).cloned().collect());
                 }
                 Some(old) => old.overlay(node),
                 None => drop(table.insert(key, node)),
