@@ -136,6 +136,15 @@ impl Usage {
     }
 }
 
+/// Under a heading of ours, the help would list positional arguments alphabetically.
+pub(super) fn in_order(command: Command) -> Command {
+    let mut position = 0;
+    command.mut_args(|argument| {
+        position += 1;
+        if argument.is_positional() { argument.display_order(position) } else { argument }
+    })
+}
+
 /// What a value should have been.
 #[derive(Debug)]
 pub(super) struct Expected(pub Text);
@@ -149,10 +158,15 @@ impl std::fmt::Display for Expected {
 impl std::error::Error for Expected {}
 
 pub(super) fn whole<T: FromStr>(typed: &str) -> Result<T, Expected> {
-    typed.replace('_', "").parse().map_err(|_| {
+    let typed = typed.replace('_', "");
+    let digits = match typed.split_once(['e', 'E']).map(|(digits, zeros)| (digits, zeros.parse::<u8>())) {
+        Some((digits, Ok(zeros))) if !digits.is_empty() => format!("{digits}{}", "0".repeat(zeros.into())),
+        _ => typed,
+    };
+    digits.parse().map_err(|_| {
         Expected(text!(
-            "a whole number, not negative and below 2^64, such as 100000 or 100_000",
-            "un número entero, no negativo y menor que 2^64, como 100000 o 100_000"
+            "a whole number, not negative and below 2^64, such as 100000, 100_000 or 1e5",
+            "un número entero, no negativo y menor que 2^64, como 100000, 100_000 o 1e5"
         ))
     })
 }
@@ -161,6 +175,15 @@ pub(super) fn fraction(typed: &str) -> Result<f64, Expected> {
     let (digits, scale) = typed.strip_suffix('%').map_or((typed, 1.0), |digits| (digits, 100.0));
     let number = digits.parse::<f64>().map(|number| number / scale);
     number.map_err(|_| Expected(text!("a fraction such as 0.005 or 0.5%", "una fracción como 0.005 o 0.5%")))
+}
+
+/// For `RULES|SCENARIO`. A bare word that names nothing is taken for a misspelt ruleset.
+pub(super) fn names_rules(name: &str) -> bool {
+    crate::files::library().is_ruleset(name) || !name.contains(['/', '.']) && !std::path::Path::new(name).exists()
+}
+
+pub(super) fn names_replay(name: &str) -> bool {
+    name.to_lowercase().ends_with(".json")
 }
 
 /// Reads the shared arguments back.
@@ -172,13 +195,24 @@ pub(super) trait Given {
 
     /// `RULES`, in `--mode` if that is given.
     fn rules(&self) -> Result<Rules, Error> {
-        let rules = Rules::load(self.word("rules"))?;
+        self.rules_named(self.word("rules"))
+    }
+
+    fn rules_named(&self, name: &str) -> Result<Rules, Error> {
+        let rules = Rules::load(name)?;
         self.words("mode").next().map_or(Ok(rules.clone()), |mode| rules.in_mode(mode))
     }
 
     /// `SCENARIO`, after each `--set`.
     fn scenario(&self) -> Result<Scenario, Error> {
-        let mut scenario = Scenario::load(self.word("scenario"))?;
+        let name = self.word("scenario");
+        if names_replay(name) {
+            return Err(Error::with_help(
+                text!("`{name}` is not a scenario, which is TOML", "`{name}` no es un escenario, que es TOML"),
+                text!("`liza replay` opens a saved replay", "`liza replay` abre una repetición guardada"),
+            ));
+        }
+        let mut scenario = Scenario::load(name)?;
         self.change(&mut scenario.0).map(|()| scenario)
     }
 

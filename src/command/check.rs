@@ -1,6 +1,6 @@
 //! `liza check`: finds mistakes without playing a fight.
 
-use super::arguments::{Given, Usage};
+use super::arguments::{Given, Usage, names_rules};
 use super::numbers::counted;
 use super::page::{Tone, Words};
 use super::{Page, Status};
@@ -37,7 +37,7 @@ pub(super) fn define(usage: Usage) -> Command {
 
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
     let name = given.word("scenario");
-    let (facts, summary) = if library().is_ruleset(name) {
+    let (facts, summary) = if names_rules(name) {
         let rules = Rules::load(name)?;
         let Contents { tests, scenarios } = Contents::of(&rules, given)?;
         let (tests, scenarios) = (tests.len() as u64, scenarios.len() as u64);

@@ -78,10 +78,15 @@ fn define(language: Language) -> Command {
         ("replay gen5/reference", text!("Watch one fight of it", "Ver uno de sus combates")),
         ("sim --help", text!("More about one command", "Más sobre una orden")),
     ];
-    usage.root(about, &examples).subcommands(COMMANDS.iter().map(|(define, _)| define(usage)))
+    usage.root(about, &examples).subcommands(COMMANDS.iter().map(|(define, _)| arguments::in_order(define(usage))))
 }
 
-fn dispatch(arguments: Vec<OsString>, page: &mut Page) -> Result<Status, Error> {
+fn dispatch(mut arguments: Vec<OsString>, page: &mut Page) -> Result<Status, Error> {
+    // The parser's own `help` command speaks only English.
+    if arguments.first().is_some_and(|first| first == "help") {
+        arguments.remove(0);
+        arguments.push("--help".into());
+    }
     let mut root = define(page.language);
     let matches = match root.try_get_matches_from_mut([OsString::from("liza")].into_iter().chain(arguments)) {
         Ok(matches) => matches,

@@ -1,5 +1,6 @@
 //! Numbers as each language writes them.
 
+use liza_lab::replay::Value;
 use liza_lang::{Text, text};
 
 /// With this many decimals, and thousands set apart.
@@ -42,7 +43,7 @@ pub(super) fn rounds(number: u32) -> Text {
 }
 
 /// The decimals that give a number three digits, or more if it is large.
-pub(super) fn decimals_for(number: f64) -> usize {
+fn decimals_for(number: f64) -> usize {
     [100.0, 10.0].into_iter().filter(|step| number.abs() < *step).count()
 }
 
@@ -66,6 +67,17 @@ pub(super) fn percent(share: f64, decimals: usize) -> Text {
         points => ("", fixed(points, decimals)),
     };
     text!("{sign}{number}%", "{sign}{number} %", number = number)
+}
+
+/// A value of the rules.
+pub(super) fn figure(value: &Value, is_percent: bool) -> Text {
+    match value {
+        Value::Number(share) if is_percent => text!("{points}%", "{points} %", points = trimmed(share * 100.0, 2)),
+        Value::Number(number) => trimmed(*number, if number.abs() < 1000.0 { 4 } else { 1 }),
+        Value::Bool(true) => text!("yes", "sí"),
+        Value::Bool(false) => text!("no", "no"),
+        Value::Name(name) => Text::same(name),
+    }
 }
 
 #[cfg(test)]

@@ -120,6 +120,10 @@ impl Page {
         Self { language, width, text: String::new() }
     }
 
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
     pub fn as_bytes(&self) -> &[u8] {
         self.text.as_bytes()
     }
@@ -175,7 +179,7 @@ impl Page {
             column.set_padding((INDENT.len() as u16, 0));
             column.set_cell_alignment(if letter == 'r' { CellAlignment::Right } else { CellAlignment::Left });
             column.set_constraint(match letter {
-                'w' => ColumnConstraint::LowerBoundary(comfy_table::Width::Fixed(24)),
+                'w' => ColumnConstraint::LowerBoundary(comfy_table::Width::Fixed(14)),
                 _ => ColumnConstraint::ContentWidth,
             });
         }
@@ -184,9 +188,8 @@ impl Page {
 
     /// Figures under a row of titles. Columns that do not fit go below, with the first one repeated.
     pub fn figures(&mut self, rows: &[Vec<Words>]) {
-        let width = |column: usize| {
-            INDENT.len() + rows.iter().filter_map(|row| row.get(column)).map(|it| self.measure(it)).max().unwrap_or(0)
-        };
+        let widths = self.column_widths(rows);
+        let width = |column: usize| widths.get(column).copied().unwrap_or(0);
         let (mut starts, mut used, columns) = (vec![1], width(0), rows.first().map_or(0, Vec::len));
         for column in 1..columns {
             if used + width(column) > self.width && column > 1 {
@@ -202,6 +205,12 @@ impl Page {
             }
             self.table("lr", rows.iter().map(|row| [&row[..1], &row[ends[0]..ends[1]]].concat()));
         }
+    }
+
+    /// Each with the gap before it.
+    pub fn column_widths(&self, rows: &[Vec<Words>]) -> Vec<usize> {
+        let widest = |column| rows.iter().filter_map(|row| row.get(column)).map(|it| self.measure(it)).max();
+        (0..).map_while(|column: usize| Some(INDENT.len() + widest(column)?)).collect()
     }
 
     pub fn measure(&self, words: &Words) -> usize {

@@ -34,6 +34,7 @@ fn what_pasting_does_to_a_line_is_named() {
         ("stats.hp = 2.640.000", "thousands separator"),
         ("stats.atk = 1,5", "decimal comma"),
         ("stats.atk = 45%", "`%`"),
+        ("stats.atk = 1\rstats.def = 0", "LF or CRLF"),
     ] {
         with_unit(line).run("sim duel.toml").refuses(&["duel.toml:4:", words]);
     }
@@ -171,6 +172,7 @@ fn scripts_that_would_grow_without_end_when_inlined() {
 #[test]
 fn a_batch_past_its_limits() {
     liza("sim gen5/reference -n 1_000_000_000_001").refuses(&["limit of 1000000000000"]);
+    liza("sim gen5/reference -n 2e12").refuses(&["not 2000000000000"]);
     liza("sim gen5/reference --threads 1025").refuses(&["limit of 1024"]);
     liza("replay gen5/reference -n 10 --fight 10").refuses(&["no fight 10", "0 to 9"]);
 }
@@ -182,7 +184,8 @@ fn a_file_from_a_newer_liza() {
 }
 
 #[test]
-fn a_ruleset_where_a_scenario_belongs() {
+fn a_ruleset_or_a_replay_where_a_scenario_belongs() {
+    liza("sim duel.json").refuses(&["is not a scenario", "`liza replay` opens"]);
     liza("sim gen5").refuses(&["is a ruleset", "gen5/reference"]);
 }
 

@@ -45,7 +45,32 @@ fn a_preset_is_shown_with_its_stats_worked_out() {
     let stat = |id| ["base", "value"].map(|key| with_id(&cards[0]["units"][0]["stats"], id)[key].as_f64());
     assert_eq!([stat("atk"), stat("dps")], [[Some(10.0), Some(18.0)], [None, Some(9.0)]]);
     desk.run("show game boxer").says(&["atk 10 18", "dps 9", "luck 12.5%"]);
-    desk.run("show game gloves").says(&["Assumed: add", "Not simulated: their weight"]);
+    desk.run("show game gloves").says(&["Assumed: effect on stats", "Not simulated: their weight"]);
+}
+
+#[test]
+fn a_unit_of_a_scenario_file_is_shown_as_it_is_set() {
+    let desk = Desk::game("stat.dps = { formula = 'unit.atk / unit.delay' }");
+    desk.write("duel.toml", format!("rules = 'game'\n{}", crate::desk::SIDES));
+    assert_eq!(items(&desk.json("show duel.toml")[0]["units"]).len(), 2);
+    let units = desk.json("show duel.toml Blue --set unit.blue.delay=4")[0]["units"].take();
+    assert_eq!((items(&units).len(), &with_id(&units[0]["stats"], "dps")["value"]), (1, &json!(2.5)));
+    desk.run("show duel.toml bleu").refuses(&["did you mean `blue`?"]);
+    desk.run("show duel.toml --mode day").refuses(&["names its own mode"]);
+    desk.run("show game").refuses(&["missing `<NAME>`", "liza list game"]);
+    desk.run("show game boxer --set unit.red.atk=1").refuses(&["changes a scenario"]);
+    desk.run("show gen6 ember").refuses(&["did you mean `gen5`?"]);
+}
+
+/// 900 HP behind 50 armour or magic resistance takes 1,350 damage, and behind 200 takes 2,700.
+#[test]
+fn a_tft_unit_s_effective_hp_is_on_its_sheet() {
+    let sets = ["hp=900", "armor=200", "magic_resist=50"].map(|it| format!("--set unit.sentinel_a.{it}")).join(" ");
+    liza(&format!("show tft/mirror sentinel_a {sets}")).exits(0).says(&[
+        "physical_ehp 2,700",
+        "magic_ehp 1,350",
+        "true_ehp 900",
+    ]);
 }
 
 #[test]

@@ -109,7 +109,7 @@ fn thorns(chains: bool) -> Desk {
         game.limit = 3
         preset.boxer.equip = ["thorns"]
         ability.jab.hit = "raise hurt(target)"
-        equipment.thorns = {{ name = "Thorns", on.hurt = {{ do = "raise hurt(event.source)", chains = {chains} }} }}
+        equipment.thorns = {{ on.hurt = {{ do = "raise hurt(event.source)", chains = {chains} }} }}
         "#
     ))
 }
@@ -126,7 +126,7 @@ fn triggers_that_opt_into_a_loop_fault_with_their_chain() {
     let report = desk.run("sim game/mirror -n 3 --json").exits(1).json();
     assert_eq!((&report["faults"], &report["draws"]), (&json!(3), &json!(0)));
     assert!(items(&report["fault_causes"][0]["chain"]).len() > 2);
-    desk.run("sim game/mirror -n 3").exits(1).says(&["chain:", "Thorns", "--fight 0"]);
+    desk.run("sim game/mirror -n 3").exits(1).says(&["chain: thorns.on.hurt → thorns.on.hurt", "--fight 0"]);
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn every_fight_ends() {
     for (patch, words) in [
         ("ability.jab.finish = 'cast(jab)'", "instant"),
         ("", "2,000,000"),
-        ("clock.bell = false\nclock.swing = false", "nothing left to happen"),
+        ("clock.bell = false\nclock.swing = false", "nothing is left to happen"),
     ] {
         let report = Desk::game(patch).run(&format!("sim {idle} --json")).exits(1).json();
         assert_eq!((&report["faults"], &report["draws"]), (&json!(1), &json!(0)));

@@ -95,7 +95,7 @@ fn every_stat_and_value_moves_damage_as_the_formula_says() {
 fn the_shares_of_crits_and_misses_are_the_moves_own() {
     let report = sim(100_000, "");
     let moves = &with_id(&report["units"], "venusaur")["abilities"];
-    assert_eq!(items(moves).len(), 3);
+    assert_eq!(items(moves).iter().filter(|row| row["kind"] == "ability").count(), 3);
     for (id, crits, misses) in [("razor_leaf", 0.125, 0.05), ("body_slam", 0.0625, 0.0), ("slam", 0.0625, 0.25)] {
         is_rate(&with_id(moves, id)["ratios"]["crits"], crits, 100_000);
         is_rate(&with_id(moves, id)["ratios"]["misses"], misses, 100_000);

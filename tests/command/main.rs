@@ -6,6 +6,7 @@ mod desk;
 mod faults;
 mod gen5;
 mod library;
+mod pausing;
 mod replays;
 mod reports;
 mod rule_tests;

@@ -50,6 +50,31 @@ fn explain_shows_each_roll_and_factor() {
 }
 
 #[test]
+fn a_hit_that_a_shield_takes_keeps_its_place_and_its_marks() {
+    let desk = Desk::game(
+        r#"
+        hook.absorb = "amount"
+        tally = { crits = {}, absorbed = {} }
+        game.start = "for u in units { as u { apply(u, guard) } }"
+        clock.bell.do = "field.rung += 1"
+        variable.rung = 0
+        clock.swing.do = "if unit.side == 1 { step(field, round); cast(jab) }"
+        ability.jab.hits = [0.1, 0.2, 0.3]
+        ability.jab.hit = "if hit.number == 1 { tally(crits) }; let blow = 10; raise absorb(target, blow); target.hp -= blow"
+        [status.guard]
+        variables.left = 24
+        before.absorb = """
+        let taken = min(left, event.amount)
+        tally(absorbed, taken); left -= taken; event.amount -= taken
+        """
+        "#,
+    );
+    desk.run("replay game/mirror").exits(0).says(&["Round 1 1.00s red: swing red uses jab → blue \
+         #1 +0.10s blue [crits] [guard: absorbed 10] #2 +0.20s blue [guard: absorbed 10] \
+         #3 +0.30s blue -6 hp [guard: absorbed 4]"]);
+}
+
+#[test]
 fn the_table_has_a_row_for_each_cast() {
     let ran = Desk::game(LUCKY).run(&format!("{FIGHT} --table"));
     ran.exits(0).says(&["1.00s 1 red Jab 2 75 100 25 1.50s 1 blue Jab 2 25 75 25 2.00s 2 red Jab"]);
@@ -96,7 +121,7 @@ fn format_one_opens() {
 fn a_file_that_is_not_a_sound_replay_refuses() {
     for (content, words) in [
         (FORMAT_ONE[..600].into(), "damaged"),
-        (String::new(), "damaged"),
+        (String::new(), "it is empty"),
         ("[".repeat(100_000), "damaged"),
         ("{ \"fights\": 3 }".into(), "not saved by `liza replay`"),
         ("{ \"format\": 2 }".into(), "format 2"),

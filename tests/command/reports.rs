@@ -46,7 +46,10 @@ fn what_was_assumed_left_out_or_idle_is_named() {
     let report = desk.json(FIGHT);
     let gloves = json!({ "kind": "equipment", "id": "gloves", "name": "Gloves", "note": "their weight" });
     assert_eq!(report["unmodelled"], json!([gloves]));
-    assert_eq!(with_id(&report["assumed"], "bruise")["values"], json!([{ "id": "duration", "value": "0.5" }]));
+    assert_eq!(
+        with_id(&report["assumed"], "bruise")["values"],
+        json!([{ "id": "duration", "name": "duration", "value": "0.5" }])
+    );
     let idle: Vec<_> = items(&report["idle"]).iter().map(|it| [&it["unit"], &it["id"]]).collect();
     assert_eq!(idle, [["red", "prayer"], ["red", "mouthguard"], ["blue", "prayer"]]);
     assert_eq!(desk.json(&format!("{FIGHT} --set status.bruise.duration=1"))["assumed"], json!([]));
@@ -68,6 +71,42 @@ fn the_text_says_the_same_in_both_languages() {
         replay,
     ]);
     desk.run(&format!("{FIGHT} --lang es")).says(&["72,2 % a 100 %", "Directo 5,00 100", "Gloves: su peso", replay]);
+}
+
+#[test]
+fn guesses_are_told_in_a_player_s_words() {
+    let desk = Desk::game(
+        r#"
+        enum.stance = { low = { en = "Low guard", es = "Guardia baja" } }
+        option.rain = { name = { en = "Rain", es = "Lluvia" }, default = false, assumed = ["default"] }
+        stat.luck = { name = { en = "Luck", es = "Suerte" }, default = 0, percent = true }
+        preset.boxer = { name = "Boxer", abilities = ["jab", "hook"], stats.luck = 0.125, assumed = ["luck"] }
+        ability.jab = { name = "Jab", values = { stance = "low", wind_up = 1500 }, assumed = ["stance", "wind_up"] }
+        ability.hook = { name = "Hook", values = { stance = "low" }, assumed = ["stance"] }
+        "#,
+    );
+    let line = "sim game/mirror -n 1";
+    desk.run(line).says(&[
+        "Rain: no",
+        "Boxer: Luck = 12.5%",
+        "Jab: wind up = 1,500",
+        "Stance: Low guard for Jab, Hook",
+    ]);
+    desk.run(&format!("{line} --lang es")).says(&["Lluvia: no", "Suerte = 12,5 %", "Guardia baja en Jab, Hook"]);
+}
+
+#[test]
+fn a_team_s_units_are_set_side_by_side() {
+    let desk = Desk::game(
+        "tally.cheers = {}\nstatus.calm = {}\n\
+         game.start = 'for u in units { apply(u, calm) }'\ngame.end = 'for u in units { as u { tally(cheers, 3) } }'",
+    );
+    let ann = "{ id = 'ann', preset = 'boxer', stats = { atk = 40, delay = 0.7 } }";
+    let sides = format!("[[side]]\nunit = [{ann}, {{ id = 'bob' }}]\n[[side]]\nunit = [{{ id = 'cy' }}]");
+    desk.write("team.toml", format!("rules = 'game'\n{sides}")).run("sim team.toml -n 3").exits(0).says(&[
+        "Per fight Survives Casts damage overkill cheers A ann 100% 3.00 100.0 20.0 3.00 A bob 100% - - - 3.00 B cy 0% -",
+        "Total 3.00 100.0 20.0 cheers 3.00 Uptime (and times applied): calm 100% (×1)",
+    ]);
 }
 
 #[test]

@@ -44,6 +44,7 @@ fn the_locale_picks_the_language_unless_lang_does() {
 #[test]
 fn with_no_command_the_help_is_a_complaint() {
     liza("").refuses(&["Usage: liza", "Examples:"]);
+    assert_eq!(liza("help eval").exits(0).says(&["Arguments: <RULES>"]).out, liza("eval --help").out);
     assert_eq!(liza("--version").exits(0).out, format!("liza {}\n", env!("CARGO_PKG_VERSION")));
 }
 
@@ -97,6 +98,22 @@ fn ctrl_c_prints_what_was_counted() {
     assert!(has_begun && report["stopped"] == "interrupted");
     // One thread plays its fights in order, so these are the first of the batch.
     assert_eq!(report["units"], desk.json(&format!("sim gen5/reference -n {}", report["fights"]))["units"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ten_million_fights_fit_in_50_mib() {
+    let desk = Desk::game("clock.swing = false\nclock.bell.do = 'for u in units { u.hp -= uniform(blow, 90, 200) }'");
+    let child = desk.command("sim game/mirror -n 10000000 --threads 2 --json").stdout(Stdio::piped()).spawn().unwrap();
+    // The line goes when the process ends.
+    let peak_kib = || {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok())
+    };
+    let peak = std::iter::from_fn(peak_kib).max().unwrap();
+    assert_eq!(Ran::from(child.wait_with_output().unwrap()).exits(0).json()["fights"], 10_000_000);
+    assert!(peak < 50 << 10, "{peak} KiB");
 }
 
 #[cfg(unix)]

@@ -6,6 +6,7 @@ mod batch;
 pub mod catalog;
 pub mod conformance;
 mod evaluate;
+mod figure;
 mod interval;
 mod pairing;
 pub mod replay;
@@ -15,6 +16,7 @@ mod totals;
 
 pub use batch::{Batch, MAX_FIGHTS, MAX_THREADS, MIN_ERROR, Played, Stop, Watch};
 pub use evaluate::evaluate;
+pub use figure::Figure;
 pub use interval::wilson;
 pub use pairing::pairing;
 pub use replay::Replay;

@@ -4,6 +4,9 @@ use liza_engine::{Fault, Fight, Matchup, Outcome, Tallies};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
+/// A tally keeps each amount to about a millionth.
+pub(crate) const ROUNDING: f64 = 2e-6;
+
 /// A message can hold a number, so one place could give a new message in every fight.
 const MESSAGES_PER_PLACE: usize = 8;
 

@@ -1,8 +1,9 @@
 //! One thing's card.
 
-use crate::command::numbers::trimmed;
+use super::units::whose;
+use crate::command::numbers::figure;
 use crate::command::page::{Page, Tone, Words};
-use liza_lab::catalog::{Card, Sheet, SlotLine, StatLine};
+use liza_lab::catalog::{Card, Fact, Sheet, SlotLine, StatLine};
 use liza_lab::replay::Value;
 use liza_lang::{Text, text};
 
@@ -12,13 +13,12 @@ pub(in crate::command) fn card(page: &mut Page, card: &Card) {
     page.paragraph(0, 1, Tone::Strong.of(&item.name) + Tone::Faint.of(format!("  {}.{}", item.kind, item.id)));
     item.description.iter().for_each(|description| page.paragraph(0, 0, description));
     page.gap();
-    let note = |id: &String| {
-        if card.assumed.contains(id) { Tone::Caution.of(text!("  assumed", "  supuesto")) } else { Words::default() }
+    let row = |fact: &Fact| {
+        let is_assumed = card.assumed.iter().any(|key| key.id == fact.id);
+        let note = is_assumed.then(|| Tone::Caution.of(text!("  (assumed)", "  (supuesto)")));
+        vec![(&fact.id).into(), Tone::Strong.of(&fact.value) + note.unwrap_or_default()]
     };
-    page.table(
-        "lw",
-        card.values.iter().map(|fact| vec![(&fact.id).into(), Tone::Strong.of(&fact.value) + note(&fact.id)]),
-    );
+    page.table("lw", card.values.iter().map(row));
     for passage in &card.scripts {
         page.gap();
         page.paragraph(1, 0, Tone::Faint.of(&passage.id));
@@ -33,21 +33,19 @@ pub(in crate::command) fn card(page: &mut Page, card: &Card) {
     }
     for (index, unit) in card.units.iter().enumerate() {
         page.gap();
-        if card.units.len() > 1 {
-            let (id, side) = (&unit.id, &unit.side);
+        if item.kind == "scenario" {
+            let side = &unit.side;
             let first_of_side = card.units.iter().position(|other| other.side == *side).unwrap_or(index);
             let sides_before = card.units[..first_of_side].chunk_by(|a, b| a.side == b.side).count();
-            page.line(
-                Tone::Side(sides_before).of(&unit.name)
-                    + Tone::Faint.of(text!("  {id}, side {side}", "  {id}, bando {side}")),
-            );
+            page.line(Tone::Side(sides_before).of(&unit.name) + Tone::Faint.of(whose(&unit.id, &unit.name, side)));
         }
         sheet(page, unit);
     }
     page.gap();
     let mut caveat = |label: Text, words: Words| page.paragraph(1, 1, Tone::Caution.of(label) + words);
-    let unmarked = card.assumed.iter().filter(|id| card.values.iter().all(|fact| fact.id != **id));
-    if let Some(assumed) = Some(Words::join(unmarked, "; ")).filter(|words| !words.is_empty()) {
+    let unmarked = card.assumed.iter().filter(|key| card.values.iter().all(|fact| fact.id != key.id));
+    let keys = Some(Words::join(unmarked.map(|key| &key.name), ", ")).filter(|keys| !keys.is_empty());
+    for assumed in keys.into_iter().chain(card.assumptions.iter().map(Words::from)) {
         caveat(text!("Assumed: ", "Supuesto: "), assumed);
     }
     card.unmodelled.iter().for_each(|note| caveat(text!("Not simulated: ", "Sin simular: "), note.into()));
@@ -92,14 +90,4 @@ fn sheet(page: &mut Page, sheet: &Sheet) {
 fn slot(slot: &SlotLine) -> String {
     let values: Vec<_> = slot.values.iter().map(|(id, value)| format!("{id} {value}")).collect();
     if values.is_empty() { slot.name.clone() } else { format!("{} ({})", slot.name, values.join(", ")) }
-}
-
-fn figure(value: &Value, is_percent: bool) -> Text {
-    match value {
-        Value::Number(share) if is_percent => text!("{points}%", "{points} %", points = trimmed(share * 100.0, 2)),
-        Value::Number(number) => trimmed(*number, if number.abs() < 1000.0 { 4 } else { 1 }),
-        Value::Bool(true) => text!("yes", "sí"),
-        Value::Bool(false) => text!("no", "no"),
-        Value::Name(name) => Text::same(name),
-    }
 }

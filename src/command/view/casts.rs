@@ -2,7 +2,7 @@
 
 use super::replay::{Story, level, seconds};
 use crate::command::page::{Page, Tone, Words};
-use liza_lab::replay::{Event, Kind, UnitId};
+use liza_lab::replay::{Event, Kind, Timeline, UnitId};
 use liza_lang::text;
 use std::collections::BTreeMap;
 
@@ -45,7 +45,16 @@ pub(in crate::command) fn casts(page: &mut Page, story: &Story) {
         ];
         cells.into_iter().chain(row.left.into_iter().map(|left| level(left).into())).collect()
     };
-    page.table("rrllr", [titles].into_iter().chain(rows(story).into_iter().map(cells)));
+    let mut rows: Vec<Vec<Words>> = [titles].into_iter().chain(rows(story).into_iter().map(cells)).collect();
+    let mut layout = String::from("rrlwrr");
+    if page.column_widths(&rows).iter().sum::<usize>() > page.width() {
+        // A narrow page does without the hits, and without the measure of time that this game's players do not use.
+        for column in [4, usize::from(replay.timeline == Timeline::Real)] {
+            rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            layout.remove(column);
+        }
+    }
+    page.table(&layout, rows);
 }
 
 fn rows<'a>(story: &Story<'a>) -> Vec<Row<'a>> {

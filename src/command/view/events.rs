@@ -22,11 +22,14 @@ pub(in crate::command) fn events(page: &mut Page, story: &Story) {
         flurries: events.iter().filter(is_later_hit).filter_map(|event| event.origin.as_ref()).collect(),
         maximums: BTreeMap::new(),
         time: None,
+        turn: None,
         hit: None,
+        trigger: None,
         marks: Vec::new(),
     };
     // Factors of one routine share a line.
     for run in events.chunk_by(|one, next| routine(one).is_some() && routine(one) == routine(next)) {
+        teller.announce_turn(&run[0]);
         teller.tell(run);
     }
     teller.flush();
@@ -44,8 +47,12 @@ struct Teller<'a> {
     maximums: BTreeMap<(&'a UnitId, &'a str), f64>,
     /// The last time shown.
     time: Option<f64>,
-    /// The hit or trigger that is running, until a line has named it.
-    hit: Option<&'a Event>,
+    /// A turn waits to see whether it opens a round.
+    turn: Option<&'a Event>,
+    /// The hit that is running, and whether a line has named it.
+    hit: Option<(&'a Event, bool)>,
+    /// A trigger that has shown nothing yet.
+    trigger: Option<&'a Event>,
     /// Tallies such as a crit, which go on the line of the change that they led to.
     marks: Vec<&'a Event>,
 }
@@ -61,8 +68,9 @@ impl<'a> Teller<'a> {
                 let round = event.round;
                 self.page.heading(text!("Round {round}", "Ronda {round}"));
             }
-            Kind::Turn { clock } => {
-                self.lead(event, source() + Tone::Faint.of(Words::from(": ") + named(&names.clocks, clock)))
+            Kind::Turn { .. } => {
+                self.flush();
+                self.turn = Some(event);
             }
             Kind::Chose { ability } => {
                 let choice = ability.as_ref().map_or(text!("nothing", "nada"), |id| named(&names.abilities, id));
@@ -77,17 +85,19 @@ impl<'a> Teller<'a> {
                 let aim = aim.map(|target| Words::from(" → ") + story.unit(target)).unwrap_or_default();
                 self.lead(event, source() + text!(" uses ", " usa ") + ability + aim);
             }
-            Kind::Hit { .. } | Kind::Trigger { .. } => {
-                // A `before` trigger runs inside a hit, whose marks must wait for its damage.
-                if matches!(event.kind, Kind::Hit { .. }) || self.hit.is_some_and(is_trigger) {
-                    self.flush();
-                }
-                match self.hit {
-                    Some(_) => self.trigger(event),
-                    None => self.hit = Some(event),
-                }
+            Kind::Hit { .. } => {
+                self.flush();
+                self.hit = Some((event, false));
             }
-            Kind::Tally { .. } => self.marks.push(event),
+            Kind::Trigger { .. } => {
+                self.announce_trigger();
+                self.trigger = Some(event);
+            }
+            Kind::Tally { .. } => {
+                self.trigger.take_if(|trigger| trigger.origin == event.origin);
+                self.announce_trigger();
+                self.marks.push(event);
+            }
             Kind::Pool { unit, pool, before, after, asked } => {
                 self.pool(event, unit, pool, after - before, *after, *asked)
             }
@@ -111,7 +121,8 @@ impl<'a> Teller<'a> {
                     (_, true) => status(id) + text!(" ends on ", " termina en ") + story.unit(unit),
                     _ => story.unit(unit) + text!(" loses ", " pierde ") + status(id),
                 };
-                self.flush();
+                self.trigger.take_if(|trigger| trigger.origin == event.origin);
+                self.settle();
                 self.line(event, 1, words);
             }
             Kind::Death { unit } => self.lead(event, story.unit(unit) + Tone::Bad.of(text!(" falls", " cae"))),
@@ -138,28 +149,54 @@ impl<'a> Teller<'a> {
         let Some(pool) = self.story.pool(id) else { return };
         let (sign, tone) = if asked < 0.0 { ("-", Tone::Bad) } else { ("+", Tone::Good) };
         let tone = if pool.vital { tone } else { Tone::Plain };
-        let mut words = self.cause(event)
-            + self.story.unit(unit)
-            + " "
-            + tone.of(Words::from(sign) + level(change.abs()) + " " + &pool.name);
+        // Marks are about harm and help, so they are not spent on a cost or a gain of mana.
+        let (cause, marks) = if pool.vital { self.cause(event) } else { (self.status_label(event), Words::default()) };
+        let mut words =
+            cause + self.story.unit(unit) + " " + tone.of(Words::from(sign) + level(change.abs()) + " " + &pool.name);
         if level(asked) != level(change) {
             words = words + Tone::Faint.of(text!(" (of {asked})", " (de {asked})", asked = level(asked.abs())));
         }
-        words = words + self.take_marks(|mark| mark.origin == event.origin);
+        words = words + marks;
         let max = self.maximums.get(&(unit, id)).copied().unwrap_or(after);
-        let padding = self.page.padding(&words, GAUGE_COLUMN) + " ";
-        self.line(event, 1, words + padding + gauge(after / max, GAUGE_WIDTH, Tone::Plain) + " " + level(after));
+        // A narrow page gets a shorter gauge, and a line that is too long for it gets none.
+        let room = self.page.width().saturating_sub(2 * (MARGIN + 1) + 2 + self.page.measure(&level(max).into()));
+        let width = if room < GAUGE_COLUMN + GAUGE_WIDTH { GAUGE_WIDTH / 2 } else { GAUGE_WIDTH };
+        let left = match room.checked_sub(width).filter(|room| self.page.measure(&words) <= *room) {
+            Some(room) => {
+                let padding = self.page.padding(&words, GAUGE_COLUMN.min(room));
+                Words::from(padding) + " " + gauge(after / max, width, Tone::Plain) + " "
+            }
+            None => Tone::Faint.of(" → "),
+        };
+        self.line(event, 1, words + left + level(after));
     }
 
-    /// What goes before an effect: the number of its hit, or the status that did it.
-    fn cause(&mut self, event: &Event) -> Words {
-        let hit = self.hit.take_if(|hit| hit.origin == event.origin);
-        if let Some(trigger) = self.hit.take_if(|hit| is_trigger(hit)) {
-            self.trigger(trigger);
+    /// What goes before an effect and after it: the number of its hit or the status that did it, and its marks.
+    /// Marks that led to something else are told first.
+    fn cause(&mut self, event: &Event) -> (Words, Words) {
+        let is_new_hit = self.hit.is_some_and(|(hit, is_named)| !is_named && hit.origin == event.origin);
+        let first_own = self.marks.iter().position(|mark| mark.origin == event.origin);
+        let own = self.marks.split_off(if is_new_hit { 0 } else { first_own.unwrap_or(self.marks.len()) });
+        self.tell_marks();
+        (self.status_label(event) + self.hit_label(event), self.bracket(&own, event))
+    }
+
+    fn status_label(&mut self, event: &Event) -> Words {
+        self.trigger.take_if(|trigger| trigger.origin == event.origin);
+        self.announce_trigger();
+        match &event.origin {
+            Some(origin @ Origin::Status(_)) => Tone::Caution.of(self.story.origin(origin)) + ": ",
+            _ => Words::default(),
         }
-        match (&event.origin, hit.map(|hit| &hit.kind)) {
-            (Some(origin @ Origin::Status(_)), _) => Tone::Caution.of(self.story.origin(origin)) + ": ",
-            (Some(origin), Some(Kind::Hit { number, moment, .. })) if self.flurries.contains(origin) => {
+    }
+
+    fn hit_label(&mut self, event: &Event) -> Words {
+        let Some((hit, is_named)) = self.hit.as_mut().filter(|(hit, _)| hit.origin == event.origin) else {
+            return Words::default();
+        };
+        *is_named = true;
+        match (&hit.origin, &hit.kind) {
+            (Some(origin), Kind::Hit { number, moment, .. }) if self.flurries.contains(origin) => {
                 let is_apart = self.story.replay.timeline == Timeline::Turn;
                 let moment = if is_apart { Words::from(" +") + seconds(*moment) } else { Words::default() };
                 Tone::Faint.of(Words::from(format!("#{number}")) + moment + " ")
@@ -168,36 +205,58 @@ impl<'a> Teller<'a> {
         }
     }
 
-    fn take_marks(&mut self, is_wanted: impl Fn(&Event) -> bool) -> Words {
-        let tallies = &self.story.replay.names.tallies;
-        let mark = |event: &Event| match &event.kind {
-            Kind::Tally { tally, amount: 1.0 } => Some(Words::from(named(tallies, tally))),
-            Kind::Tally { tally, amount } => Some(Words::from(named(tallies, tally)) + " " + level(*amount)),
-            _ => None,
+    /// A mark that something other than `about` made, such as a shield, says so.
+    fn bracket(&self, marks: &[&Event], about: &Event) -> Words {
+        let mark = |event: &&Event| {
+            let Kind::Tally { tally, amount } = &event.kind else { return None };
+            let other = event.origin.as_ref().filter(|_| event.origin != about.origin);
+            let other = other.map(|origin| Words::from(self.story.origin(origin)) + ": ").unwrap_or_default();
+            let amount = if *amount == 1.0 { Words::default() } else { Words::from(" ") + level(*amount) };
+            Some(Words::from("[") + other + named(&self.story.replay.names.tallies, tally) + amount + "]")
         };
-        let marks = self.marks.extract_if(.., |event| is_wanted(event)).filter_map(mark);
-        marks.fold(Words::default(), |all, mark| all + " " + Tone::Strong.of(Words::from("[") + mark + "]"))
+        marks.iter().filter_map(mark).fold(Words::default(), |all, mark| all + " " + Tone::Strong.of(mark))
     }
 
-    /// Tells what is still waiting: marks that led to no change, such as a miss, and a trigger that showed nothing.
+    /// Tells the marks that led to no change, such as a miss or a hit that a shield took whole.
+    fn tell_marks(&mut self) {
+        let marks = std::mem::take(&mut self.marks);
+        let Some(&first) = marks.first() else { return };
+        let hit = self.hit.filter(|(hit, is_named)| !is_named || hit.origin == first.origin).map(|(hit, _)| hit);
+        let about = hit.unwrap_or(first);
+        let waiting = self.trigger.take();
+        let label = self.status_label(about) + self.hit_label(about);
+        let unit = self.story.unit(about.kind.subject().unwrap_or(&about.source));
+        self.line(first, 1, label + unit + self.bracket(&marks, about));
+        self.trigger = waiting;
+    }
+
+    /// Tells what is still waiting.
+    fn settle(&mut self) {
+        self.tell_marks();
+        self.announce_trigger();
+    }
+
+    /// Ends the hit too.
     fn flush(&mut self) {
-        while let Some(&first) = self.marks.first() {
-            let target = self.hit.filter(|hit| !is_trigger(hit)).and_then(|hit| hit.kind.subject());
-            let words = self.cause(first) + self.story.unit(target.unwrap_or(&first.source));
-            let marks = self.take_marks(|mark| mark.origin == first.origin && mark.source == first.source);
-            self.line(first, 1, words + marks);
-        }
-        if let Some(trigger) = self.hit.take().filter(|hit| is_trigger(hit)) {
-            self.trigger(trigger);
-        }
+        self.settle();
+        self.hit = None;
     }
 
-    fn trigger(&mut self, event: &Event) {
+    fn announce_trigger(&mut self) {
+        let Some(event) = self.trigger.take() else { return };
         let (Some(origin), Some(bearer)) = (&event.origin, event.kind.subject()) else { return };
+        self.tell_marks();
         let words = Tone::Caution.of(self.story.origin(origin))
             + text!(" fires for ", " se activa en ")
             + self.story.unit(bearer);
         self.line(event, 1, words);
+    }
+
+    fn announce_turn(&mut self, next: &Event) {
+        let Some(turn) = self.turn.take_if(|turn| next.kind != Kind::Round || next.time != turn.time) else { return };
+        let Kind::Turn { clock } = &turn.kind else { return };
+        let clock = Tone::Faint.of(Words::from(": ") + named(&self.story.replay.names.clocks, clock));
+        self.line(turn, 0, self.story.unit(&turn.source) + clock);
     }
 
     /// Something that a unit does.
@@ -208,11 +267,12 @@ impl<'a> Teller<'a> {
 
     /// Something that comes of it.
     fn follow(&mut self, event: &Event, words: Words) {
-        let words = self.cause(event) + words + self.take_marks(|mark| mark.origin == event.origin);
-        self.line(event, 1, words);
+        let (cause, marks) = self.cause(event);
+        self.line(event, 1, cause + words + marks);
     }
 
     fn detail(&mut self, words: Words) {
+        self.announce_trigger();
         self.page.paragraph(MARGIN + 2, 1, Tone::Faint.of(words));
     }
 
@@ -222,10 +282,6 @@ impl<'a> Teller<'a> {
         let margin = Words::from(self.page.padding(&time, 2 * MARGIN - 2)) + time + "  ".repeat(depth + 1);
         self.page.line(margin + words);
     }
-}
-
-fn is_trigger(event: &Event) -> bool {
-    matches!(event.kind, Kind::Trigger { .. })
 }
 
 fn times(stacks: f64) -> Words {

@@ -2,9 +2,11 @@
 
 mod card;
 mod casts;
+mod caveats;
 mod events;
 mod replay;
 mod report;
+mod units;
 
 pub(super) use card::card;
 pub(super) use casts::casts;

@@ -67,7 +67,7 @@ pub(super) fn named(names: &Names<Text>, id: &String) -> Text {
 }
 
 pub(super) fn seconds(time: f64) -> Words {
-    Words::from(crate::command::numbers::fixed(time, 2)) + "s"
+    Words::from(crate::command::numbers::fixed(time, if time < 1000.0 { 2 } else { 1 })) + "s"
 }
 
 /// An amount of a pool: whole if it is large, and otherwise with the decimals that it has.

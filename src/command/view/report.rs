@@ -1,8 +1,9 @@
 //! The result of a simulation.
 
-use crate::command::numbers::{amount, count, decimals_for, fights, fixed, percent};
+use super::caveats::caveats;
+use super::units::units;
+use crate::command::numbers::{count, fights, fixed, percent};
 use crate::command::page::{Page, Tone, Words, bar, gauge};
-use liza_lab::report::{Counts, TallyColumn, UnitRow};
 use liza_lab::{Report, Stop};
 use liza_lang::{Text, text};
 
@@ -16,8 +17,7 @@ pub(in crate::command) fn report(page: &mut Page, report: &Report, replay: &str)
     if report.fights > report.faults {
         odds(page, report);
         lengths(page, report);
-        report.units.iter().chain(&report.field).for_each(|row| unit(page, report, row));
-        idle(page, report);
+        units(page, report);
     }
     caveats(page, report);
     examples(page, report, replay);
@@ -125,93 +125,6 @@ fn lengths(page: &mut Page, report: &Report) {
     page.table("rrl", bins.into_iter().map(row));
 }
 
-fn unit(page: &mut Page, report: &Report, unit: &UnitRow) {
-    let side = report.sides.iter().position(|side| Some(&side.name) == unit.side.as_ref());
-    let mut title = side.map_or(Tone::Strong, Tone::Side).of(&unit.name);
-    if let Some((side, rate)) = unit.side.as_ref().zip(unit.survival_rate) {
-        let (id, rate) = (&unit.id, percent(rate, 1));
-        title = title
-            + Tone::Faint.of(text!(
-                "  {id}, side {side}; survives {rate}",
-                "  {id}, bando {side}; sobrevive el {rate}",
-                rate = rate
-            ));
-    }
-    page.gap();
-    page.paragraph(0, 1, title);
-    let lines: Vec<(Words, &Counts, Tone)> = (unit.abilities.iter())
-        .map(|row| (Words::from(&row.thing.name), &row.counts, Tone::Plain))
-        .chain([(Tone::Strong.of("Total"), &unit.counts, Tone::Strong)])
-        .collect();
-    let is_used =
-        |column: &&TallyColumn| lines.iter().any(|(_, counts, _)| figure(counts, column).is_some_and(|it| it != 0.0));
-    let columns: Vec<_> = report.tallies.iter().filter(is_used).collect();
-    if !columns.is_empty() {
-        let mut rows = vec![vec![Tone::Faint.of(text!("Per fight", "Por combate"))]];
-        rows.extend(lines.iter().map(|(name, ..)| vec![name.clone()]));
-        for column in columns {
-            let largest =
-                lines.iter().filter_map(|(_, counts, _)| figure(counts, column)).fold(0.0, |a, b| b.abs().max(a));
-            rows[0].push(Tone::Faint.of(&column.name));
-            for (row, (_, counts, tone)) in rows[1..].iter_mut().zip(&lines) {
-                row.push(match figure(counts, column) {
-                    None | Some(0.0) => Tone::Faint.of("-"),
-                    Some(share) if column.percent => tone.of(percent(share, 1)),
-                    Some(number) => tone.of(fixed(number, decimals_for(largest))),
-                });
-            }
-        }
-        page.figures(&rows);
-    }
-    let status = |status: &liza_lab::report::Uptime| {
-        Words::from(&status.name)
-            + " "
-            + percent(status.uptime, 1)
-            + Tone::Faint.of(Words::from(" (×") + amount(status.applied) + ")")
-    };
-    if !unit.statuses.is_empty() {
-        let label = Tone::Faint.of(text!("Time under: ", "Tiempo bajo: "));
-        page.paragraph(1, 1, label + Words::join(unit.statuses.iter().map(status), ", "));
-    }
-}
-
-fn figure(counts: &Counts, column: &TallyColumn) -> Option<f64> {
-    if column.per.is_some() { &counts.ratios } else { &counts.tallies }.get(&column.id).copied()
-}
-
-fn idle(page: &mut Page, report: &Report) {
-    if !report.idle.is_empty() {
-        page.heading(text!("Never cast or fired", "Nunca se usó ni se activó"));
-    }
-    for unit in &report.units {
-        let names = Words::join(report.idle.iter().filter(|it| it.unit == unit.id).map(|it| &it.thing.name), ", ");
-        if !names.is_empty() {
-            page.paragraph(1, 1, Tone::Caution.of(&unit.name) + ": " + names);
-        }
-    }
-}
-
-fn caveats(page: &mut Page, report: &Report) {
-    if !report.unmodelled.is_empty() {
-        page.heading(text!("Not simulated", "Sin simular"));
-    }
-    for gap in &report.unmodelled {
-        page.paragraph(1, 1, Tone::Caution.of(&gap.thing.name) + ": " + &gap.note);
-    }
-    if !report.assumed.is_empty() {
-        page.heading(text!("Assumed", "Supuesto"));
-    }
-    for assumed in &report.assumed {
-        let guess = |guess: &liza_lab::report::Guess| match &guess.value {
-            Some(value) => format!("{} = {value}", guess.id),
-            None => guess.id.clone(),
-        };
-        let values = Some(Words::join(assumed.values.iter().map(guess), ", ")).filter(|values| !values.is_empty());
-        let all = Words::join(values.into_iter().chain(assumed.notes.iter().map(Words::from)), "; ");
-        page.paragraph(1, 1, Words::from(&assumed.thing.name) + ": " + Tone::Faint.of(all));
-    }
-}
-
 fn examples(page: &mut Page, report: &Report, replay: &str) {
     let (examples, first) = (&report.examples, &report.sides[0].name);
     let left = percent(examples.closest_left.unwrap_or_default(), 1);
@@ -219,7 +132,7 @@ fn examples(page: &mut Page, report: &Report, replay: &str) {
         (text!("A typical win for {first}", "Una victoria típica de {first}"), examples.typical_win),
         (text!("A typical loss for {first}", "Una derrota típica de {first}"), examples.typical_loss),
         (text!("A typical draw", "Un empate típico"), examples.typical_draw),
-        (text!("The closest ({left} left)", "El más reñido (quedó el {left})", left = left), examples.closest),
+        (text!("The closest ({left} left)", "El más reñido (quedó {left})", left = left), examples.closest),
     ];
     let row = |(label, fight): (Text, Option<u64>)| Some(vec![label.into(), format!("{replay} {}", fight?).into()]);
     let rows: Vec<_> = all.into_iter().filter_map(row).collect();

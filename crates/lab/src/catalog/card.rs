@@ -1,6 +1,7 @@
 //! All that the rules say about one thing.
 
 use super::{Catalog, Entry, Item, Sheet, Shelf};
+use crate::figure::label;
 use crate::report::spell;
 use crate::{cite, pairing};
 use liza_lang::ir::Script;
@@ -19,9 +20,17 @@ pub struct Card {
     /// A preset's one unit, or a scenario's.
     pub units: Vec<Sheet>,
     pub table: Option<Grid>,
-    /// The values and keys that are the author's guess, then any notes.
-    pub assumed: Vec<String>,
+    /// The values and keys that are the author's guess.
+    pub assumed: Vec<Key>,
+    /// The guesses that are not one value or key.
+    pub assumptions: Vec<String>,
     pub unmodelled: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Key {
+    pub id: String,
+    pub name: String,
 }
 
 /// A key of the rules with its value, both as they are written there.
@@ -48,7 +57,7 @@ impl Card {
     pub(super) fn new(catalog: &Catalog, entry: &Entry) -> Self {
         let Catalog { rules, language, .. } = *catalog;
         let (about, index) = (&entry.about, entry.index);
-        let notes = about.assumptions.iter().map(|note| note.get(language).into());
+        let key = |id: &String| Key { id: id.clone(), name: label(id, rules, language) };
         let card = Self {
             item: catalog.item(entry),
             place: (about.span != Span::default()).then(|| cite(&rules.sources.place(about.span))),
@@ -56,7 +65,8 @@ impl Card {
             scripts: Vec::new(),
             units: Vec::new(),
             table: None,
-            assumed: about.assumed.iter().cloned().chain(notes).collect(),
+            assumed: about.assumed.iter().map(key).collect(),
+            assumptions: about.assumptions.iter().map(|note| note.get(language).into()).collect(),
             unmodelled: about.unmodelled.as_ref().map(|note| note.get(language).into()),
         };
         let mut writer = Writer { rules, language, card };

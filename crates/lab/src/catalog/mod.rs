@@ -3,7 +3,7 @@
 mod card;
 mod sheet;
 
-pub use card::{Card, Fact, Grid, Passage};
+pub use card::{Card, Fact, Grid, Key, Passage};
 pub use sheet::{Sheet, SlotLine, StatLine};
 
 use liza_lang::{Diagnostic, Language, Span, Text, text};
@@ -130,6 +130,22 @@ impl Catalog<'_> {
         Ok(cards)
     }
 
+    /// The card of a scenario under these rules, with all of its units or the one that is named.
+    pub fn scenario(&self, scenario: &Scenario, unit: Option<&str>) -> Result<Card, Error> {
+        let mut card = Card::new(self, &Entry::of_scenario(scenario.id.clone(), scenario.clone()));
+        if let Some(name) = unit {
+            let about = |(_, unit): (_, &liza_rules::Unit)| About {
+                id: unit.id.clone(),
+                name: unit.display_name(self.rules),
+                ..About::default()
+            };
+            let units: Vec<About> = scenario.units().map(about).collect();
+            let wanted = liza_rules::find(units.iter().enumerate(), name, &text!("unit", "la unidad"), None)?;
+            card.units = vec![card.units.swap_remove(wanted)];
+        }
+        Ok(card)
+    }
+
     fn item(&self, entry: &Entry) -> Item {
         Item::new(entry.shelf.names(self.rules).0, &entry.about, self.language)
     }
@@ -139,13 +155,8 @@ impl Catalog<'_> {
         let entry = |index, about| Entry { shelf, index, about, scenario: None };
         Ok(match shelf {
             Shelf::Scenarios => {
-                let load = |(index, id): (usize, &str)| {
-                    let scenario = self.library.scenario_of(rules, id)?;
-                    let (name, description) = (scenario.name.clone(), scenario.description.clone());
-                    let about = About { id: id.into(), name, description, ..About::default() };
-                    Ok(Entry { scenario: Some(scenario), ..entry(index, about) })
-                };
-                rules.scenario_names().enumerate().map(load).collect::<Result<_, Error>>()?
+                let load = |id: &str| Ok(Entry::of_scenario(id.into(), self.library.scenario_of(rules, id)?));
+                rules.scenario_names().map(load).collect::<Result<_, Error>>()?
             }
             Shelf::Content(kind) => rules.all(kind).into_iter().map(|(index, it)| entry(index, it.clone())).collect(),
             Shelf::Functions => {
@@ -167,6 +178,12 @@ impl Catalog<'_> {
 }
 
 impl Entry {
+    fn of_scenario(id: String, scenario: Scenario) -> Self {
+        let (name, description) = (scenario.name.clone(), scenario.description.clone());
+        let about = About { id, name, description, ..About::default() };
+        Self { shelf: Shelf::Scenarios, index: 0, about, scenario: Some(scenario) }
+    }
+
     fn names(&self) -> [&str; 3] {
         [&self.about.id, &self.about.name.en, &self.about.name.es]
     }

@@ -1,8 +1,9 @@
 //! A unit as it goes into a fight.
 
+use crate::figure::named;
 use crate::replay::Value;
 use liza_engine::{Fight, Linking, Matchup};
-use liza_lang::{Language, Names, Type, id_index};
+use liza_lang::{Language, Names};
 use liza_rules::{Holder, Scenario, Slot, Unit};
 use serde::Serialize;
 
@@ -64,10 +65,7 @@ impl Sheet {
 fn stats(scenario: &Scenario, index: usize, unit: &Unit, fight: Option<&Fight>, language: Language) -> Vec<StatLine> {
     let rules = &*scenario.rules;
     let line = |(position, stat): (usize, &liza_rules::Stat)| {
-        let shown = |value| match (stat.setting.ty, id_index(value)) {
-            (Type::Enum(ty), Some(member)) => Value::Name(rules.enums[ty][member].name.get(language).into()),
-            (ty, _) => Value::of(ty, value, scenario),
-        };
+        let shown = |value| named(stat.setting.ty, value, rules, language);
         StatLine {
             id: stat.about().id.clone(),
             name: stat.about().name.get(language).into(),

@@ -1,13 +1,11 @@
 //! A fight's tallies and deaths, worked out again from its log.
 
 use super::{Checked, Series};
+use crate::totals::ROUNDING;
 use liza_engine::{Event, EventKind, TallyKey, Who};
 use liza_lang::text;
 use liza_rules::Scenario;
 use std::collections::{BTreeMap, BTreeSet};
-
-/// A tally keeps each amount to about a millionth.
-const ROUNDING: f64 = 2e-6;
 
 pub(super) struct Books<'a> {
     scenario: &'a Scenario,

@@ -80,13 +80,13 @@ fn a_copy_that_forgets_its_dice_is_caught() {
 #[test]
 fn a_log_that_changes_the_fight_is_caught() {
     let check = |changes| sameness::results(&series(&[], Log::Off), &series(changes, Log::Events), 0);
-    tells_apart(check(&[]), check(&["ability.jab.most=20.001"]), "against");
+    tells_apart(check(&[]), check(&["ability.jab.most=20.001"]), ".hp` differs: ");
 }
 
 #[test]
 fn a_shortcut_that_is_off_in_the_last_bits_is_caught() {
     let check = |changes| sameness::events(&series(&[], Log::Factors), &series(changes, Log::Factors), 0);
-    tells_apart(check(&[]), check(&["ability.jab.most=20.00000000000001"]), "differs");
+    tells_apart(check(&[]), check(&["ability.jab.most=20.00000000000001"]), "`roll` (time 1.0, round 1, source ");
 }
 
 #[track_caller]

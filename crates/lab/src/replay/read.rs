@@ -33,6 +33,9 @@ fn parse(bytes: &[u8]) -> Result<Replay, Text> {
         return Err(text!("it is larger than the limit of {limit} MiB", "supera el límite de {limit} MiB"));
     }
     let json = str::from_utf8(bytes).map_err(|_| text!("it is not UTF-8 text", "no es texto UTF-8"))?;
+    if json.trim().is_empty() {
+        return Err(text!("it is empty", "está vacía"));
+    }
     let damaged = |cause: serde_json::Error| {
         let (line, column) = (cause.line(), cause.column());
         text!(

@@ -63,6 +63,12 @@ fn unit_ids(scenario: &Scenario) -> Vec<&str> {
     scenario.units().map(|(_, unit)| unit.id.as_str()).collect()
 }
 
+impl Event {
+    pub(crate) fn of(event: &liza_engine::Event, scenario: &Scenario) -> Self {
+        Recorder { rules: &scenario.rules, ids: unit_ids(scenario), names: Glossary::default() }.event(event)
+    }
+}
+
 impl Value {
     /// A script's value in the words of the rules.
     pub fn of(ty: Type, value: f64, scenario: &Scenario) -> Self {

@@ -1,6 +1,7 @@
 //! What a result rests on and what it leaves out, for the things that took part.
 
 use super::units::Sums;
+use crate::figure::{Figure, label};
 use liza_engine::Matchup;
 use liza_lang::Language;
 use liza_lang::ir::Mention;
@@ -27,8 +28,11 @@ pub struct Assumed {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Guess {
     pub id: String,
+    pub name: String,
     /// As a script would write it; `None` where the guess is a whole key, such as `hits`.
     pub value: Option<String>,
+    #[serde(skip)]
+    pub figure: Option<Figure>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -51,7 +55,7 @@ impl Thing {
         Self { kind, id: about.id.clone(), name: about.name.get(language).into() }
     }
 
-    pub(super) fn of(holder: Holder, rules: &Rules, language: Language) -> Self {
+    pub(crate) fn of(holder: Holder, rules: &Rules, language: Language) -> Self {
         Self::new(kind_of(holder, rules), &rules.card(holder).about, language)
     }
 }
@@ -69,33 +73,33 @@ fn kind_of(holder: Holder, rules: &Rules) -> &'static str {
 struct Part<'a> {
     kind: &'static str,
     about: &'a About,
-    guesses: Vec<Guess>,
+    guesses: Vec<(&'a str, Standing<'a>)>,
 }
 
 /// What became of one guess.
-enum Standing {
+enum Standing<'a> {
     Replaced,
-    Stands(Option<String>),
+    /// A whole key, which has no one value to show.
+    Key,
+    Value(&'a Value),
+    Setting(&'a Setting, f64),
 }
 
 impl<'a> Part<'a> {
-    fn new(kind: &'static str, about: &'a About, standing: impl Fn(&str) -> Standing) -> Self {
-        let guess = |id: &String| match standing(id) {
-            Standing::Replaced => None,
-            Standing::Stands(value) => Some(Guess { id: id.clone(), value }),
-        };
-        Self { kind, about, guesses: about.assumed.iter().filter_map(guess).collect() }
+    fn new(kind: &'static str, about: &'a About, standing: impl Fn(&str) -> Standing<'a>) -> Self {
+        let guesses = about.assumed.iter().map(|id| (id.as_str(), standing(id)));
+        Self { kind, about, guesses: guesses.filter(|(_, it)| !matches!(it, Standing::Replaced)).collect() }
     }
 
     fn fixed(kind: &'static str, about: &'a About) -> Self {
-        Self::new(kind, about, |_| Standing::Stands(None))
+        Self::new(kind, about, |_| Standing::Key)
     }
 
-    fn setting(kind: &'static str, setting: &'a Setting, uses_default: bool, rules: &Rules) -> Self {
+    fn setting(kind: &'static str, setting: &'a Setting, uses_default: bool) -> Self {
         Self::new(kind, &setting.about, |key| match key {
-            "default" if uses_default => Standing::Stands(Some(rules.spell(setting.ty, setting.default))),
+            "default" if uses_default => Standing::Setting(setting, setting.default),
             "default" => Standing::Replaced,
-            _ => Standing::Stands(None),
+            _ => Standing::Key,
         })
     }
 
@@ -103,7 +107,7 @@ impl<'a> Part<'a> {
         let (rules, card) = (&*scenario.rules, scenario.rules.card(holder));
         Self::new(kind_of(holder, rules), &card.about, |name| match card.values.get_full(name) {
             Some((index, ..)) if scenario.tweaks.contains_key(&(holder, index)) => Standing::Replaced,
-            found => Standing::Stands(found.map(|(_, _, value)| spell(value, rules))),
+            found => found.map_or(Standing::Key, |(_, _, value)| Standing::Value(value)),
         })
     }
 
@@ -116,13 +120,32 @@ impl<'a> Part<'a> {
         Self::new("preset", &preset.about, |key| {
             match (key, preset.sheet.stats.iter().find(|(stat, _)| rules.stats[**stat].about().id == key)) {
                 (_, Some((stat, _))) if is_replaced(stat) => Standing::Replaced,
-                (_, Some((stat, value))) => Standing::Stands(Some(rules.spell(rules.stats[*stat].setting.ty, *value))),
+                (_, Some((stat, value))) => Standing::Setting(&rules.stats[*stat].setting, *value),
                 ("stats", _) if preset.sheet.stats.keys().all(is_replaced) => Standing::Replaced,
                 ("abilities", _) if all(&|unit| unit.sheet.abilities.is_some()) => Standing::Replaced,
                 ("equip", _) if all(&|unit| unit.sheet.equip.is_some()) => Standing::Replaced,
-                _ => Standing::Stands(None),
+                _ => Standing::Key,
             }
         })
+    }
+}
+
+impl Guess {
+    fn new(id: &str, standing: &Standing, rules: &Rules, language: Language) -> Self {
+        let key = Self { id: id.into(), name: label(id, rules, language), value: None, figure: None };
+        let figure = |ty, items: &[f64], percent| Some(Figure::new(ty, items, percent, rules, language));
+        match *standing {
+            Standing::Replaced | Standing::Key => key,
+            Standing::Value(value) => {
+                Self { value: Some(spell(value, rules)), figure: figure(value.shape.ty, &value.items, false), ..key }
+            }
+            Standing::Setting(setting, value) => Self {
+                name: setting.about.name.get(language).into(),
+                value: Some(rules.spell(setting.ty, value)),
+                figure: figure(setting.ty, &[value], setting.percent),
+                ..key
+            },
+        }
     }
 }
 
@@ -138,7 +161,7 @@ fn parts(matchup: &Matchup) -> Vec<Part<'_>> {
     let mut parts = vec![Part::fixed("game", &rules.game.about)];
     parts.extend(rules.mode.map(|mode| Part::fixed("mode", &rules.modes[mode])));
     let options = rules.options.iter().zip(&scenario.options);
-    parts.extend(options.map(|(option, value)| Part::setting("option", option, *value == option.default, rules)));
+    parts.extend(options.map(|(option, value)| Part::setting("option", option, *value == option.default)));
     parts.extend(rules.clocks.iter().map(|clock| Part::fixed("clock", &clock.about)));
     parts.extend(rules.slots.iter().map(|group| Part::fixed("slots", &group.about)));
     let presets: BTreeSet<usize> = units().filter_map(|unit| unit.preset).collect();
@@ -149,13 +172,16 @@ fn parts(matchup: &Matchup) -> Vec<Part<'_>> {
         unit.sheet.stats.contains_key(&stat)
             || unit.preset.is_some_and(|it| rules.presets[it].sheet.stats.contains_key(&stat))
     };
-    parts.extend(matchup.involved().iter().filter_map(|mention| match *mention {
+    // The linker never meets an ability that cannot be chosen, but a player expects its notes.
+    let slotted = units().flat_map(|unit| unit.abilities(rules)).map(|slot| Mention::Ability(slot.holds));
+    let involved: BTreeSet<Mention> = matchup.involved().iter().copied().chain(slotted).collect();
+    parts.extend(involved.iter().filter_map(|mention| match *mention {
         Mention::Ability(index) => Some(Part::card(Holder::Ability(index), scenario)),
         Mention::Status(index) => Some(Part::card(Holder::Status(index), scenario)),
         Mention::Rule(index) => Some(Part::card(Holder::Rule(index), scenario)),
         Mention::Table(index) => Some(Part::fixed("table", &rules.tables[index].about)),
         Mention::Stat(index) => {
-            Some(Part::setting("stat", &rules.stats[index].setting, !units().all(|unit| is_given(unit, index)), rules))
+            Some(Part::setting("stat", &rules.stats[index].setting, !units().all(|unit| is_given(unit, index))))
         }
         _ => None,
     }));
@@ -163,9 +189,10 @@ fn parts(matchup: &Matchup) -> Vec<Part<'_>> {
 }
 
 pub(super) fn assumed(matchup: &Matchup, language: Language) -> Vec<Assumed> {
+    let rules = &*matchup.scenario().rules;
     let assumed = |part: Part| Assumed {
         thing: Thing::new(part.kind, part.about, language),
-        values: part.guesses,
+        values: part.guesses.iter().map(|(id, standing)| Guess::new(id, standing, rules, language)).collect(),
         notes: part.about.assumptions.iter().map(|note| note.get(language).into()).collect(),
     };
     parts(matchup).into_iter().map(assumed).filter(|it| !it.values.is_empty() || !it.notes.is_empty()).collect()

@@ -1,7 +1,7 @@
 //! The tallies of each unit, and of each of its abilities and statuses.
 
 use super::Thing;
-use crate::Totals;
+use crate::totals::{ROUNDING, Totals};
 use liza_engine::{Matchup, Who};
 use liza_lang::{Language, Names, text};
 use liza_rules::{Holder, Scenario, Tally};
@@ -168,8 +168,12 @@ impl<'a> Sums<'a> {
             id: status.card.about.id.clone(),
             name: status.card.about.name.get(self.language).into(),
             applied: self.per_fight(sums[Tally::APPLIED]),
-            // The tally is rounded as it is added up, which can take it a hair past the whole.
-            uptime: if seconds > 0.0 { (sums[Tally::UPTIME] / seconds).min(1.0) } else { 0.0 },
+            uptime: match sums[Tally::UPTIME] {
+                0.0 => 0.0,
+                // Each spell is rounded as it is added up, which can leave the whole a hair short or over.
+                borne if seconds - borne < ROUNDING * sums[Tally::APPLIED].max(1.0) => 1.0,
+                borne => borne / seconds,
+            },
         })
     }
 

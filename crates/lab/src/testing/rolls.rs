@@ -2,7 +2,7 @@
 
 use liza_engine::{Luck, Roll};
 use liza_lang::ir::RollKind;
-use liza_lang::{Diagnostic, text};
+use liza_lang::{Diagnostic, Text, text};
 use liza_rules::Forced;
 use std::collections::BTreeSet;
 
@@ -57,15 +57,20 @@ impl Luck for Loaded<'_> {
             return Some(result);
         }
         if !(forced.repeats && is_certain(roll)) {
-            let (name, odds) = (roll.name, roll.odds);
+            let (name, odds) = (roll.name, roll.odds.iter().map(f64::to_string).collect::<Vec<_>>());
+            let odds = match (roll.kind, &odds[..]) {
+                (RollKind::Chance, [chance]) => text!("its chance is {chance}", "su probabilidad es {chance}"),
+                (RollKind::Whole | RollKind::Uniform, [low, high]) => {
+                    text!("it runs from {low} to {high}", "va de {low} a {high}")
+                }
+                _ => text!("its weights are {all}", "sus pesos son {all}", all = Text::same(odds.join(", "))),
+            };
             let result = match roll.kind {
                 RollKind::Chance if result == 0.0 || result == 1.0 => (result == 1.0).to_string(),
                 _ => result.to_string(),
             };
-            let message = text!(
-                "`{name}` cannot give {result}: its odds are {odds:?}",
-                "`{name}` no puede dar {result}: sus probabilidades son {odds:?}"
-            );
+            let message =
+                text!("`{name}` cannot give {result}: {odds}", "`{name}` no puede dar {result}: {odds}", odds = odds);
             self.impossible.get_or_insert(Diagnostic::at(forced.span, message));
         }
         None

@@ -1,0 +1,81 @@
+//! What a result leaves out, and what it rests on.
+
+use crate::command::numbers::figure;
+use crate::command::page::{Page, Tone, Words};
+use liza_lab::Report;
+use liza_lab::report::{Assumed, Guess};
+use liza_lang::{Names, text};
+
+pub(super) fn caveats(page: &mut Page, report: &Report) {
+    idle(page, report);
+    if !report.unmodelled.is_empty() {
+        page.heading(text!("Not simulated", "Sin simular"));
+    }
+    for gap in &report.unmodelled {
+        page.paragraph(1, 1, Tone::Caution.of(&gap.thing.name) + ": " + &gap.note);
+    }
+    if !report.assumed.is_empty() {
+        let what = text!(
+            "  guesses in the rules, to check against the game",
+            "  conjeturas de las reglas, por comprobar en el juego"
+        );
+        page.gap();
+        page.paragraph(0, 1, Tone::Strong.of(text!("Assumed", "Supuesto")) + Tone::Faint.of(what));
+        assumed(page, &report.assumed);
+    }
+}
+
+fn idle(page: &mut Page, report: &Report) {
+    if !report.idle.is_empty() {
+        page.heading(text!("Never cast or fired", "Nunca se usó ni se activó"));
+    }
+    for unit in &report.units {
+        let names = Words::join(report.idle.iter().filter(|it| it.unit == unit.id).map(|it| &it.thing.name), ", ");
+        if !names.is_empty() {
+            page.paragraph(1, 1, Tone::Caution.of(super::units::label(unit, report)) + ": " + names);
+        }
+    }
+}
+
+/// A guess that was made of several things gets one line, and each thing one for the rest.
+fn assumed(page: &mut Page, all: &[Assumed]) {
+    let mut shared: Names<Vec<(&Assumed, &Guess)>> = Names::new();
+    for thing in all {
+        for guess in thing.values.iter().filter(|guess| can_be_shared(thing, guess)) {
+            shared.entry(guess.name.clone()).or_default().push((thing, guess));
+        }
+    }
+    shared.retain(|_, guesses| guesses.len() > 1);
+    for thing in all {
+        let own = thing.values.iter().filter(|it| !(can_be_shared(thing, it) && shared.contains_key(&it.name)));
+        let told = |guess: &Guess| match value(guess) {
+            Some(value) if guess.id == "default" => value,
+            Some(value) => Words::from(&guess.name) + " = " + value,
+            None => Words::from(&guess.name),
+        };
+        let words = Words::join(own.map(told).chain(thing.notes.iter().map(Words::from)), "; ");
+        if !words.is_empty() {
+            page.paragraph(1, 1, Words::from(&thing.thing.name) + ": " + Tone::Faint.of(words));
+        }
+    }
+    for (name, guesses) in &shared {
+        let mut by_value: Names<Vec<_>> = Names::new();
+        guesses.iter().for_each(|it| by_value.entry(it.1.value.clone().unwrap_or_default()).or_default().push(*it));
+        let told = |same: &Vec<(&Assumed, &Guess)>| {
+            let things = Words::join(same.iter().map(|(thing, _)| &thing.thing.name), ", ");
+            value(same[0].1).map_or(things.clone(), |value| value + text!(" for ", " en ") + things)
+        };
+        let (first, rest) = name.split_at(name.ceil_char_boundary(1));
+        let words = Tone::Faint.of(Words::join(by_value.values().map(told), "; "));
+        page.paragraph(1, 1, Words::from(first.to_uppercase() + rest) + ": " + words);
+    }
+}
+
+/// A preset's stats read best together.
+fn can_be_shared(thing: &Assumed, guess: &Guess) -> bool {
+    guess.id != "default" && (thing.thing.kind != "preset" || guess.value.is_none())
+}
+
+fn value(guess: &Guess) -> Option<Words> {
+    guess.figure.as_ref().map(|it| Words::join(it.items.iter().map(|item| figure(item, it.percent)), " / "))
+}
