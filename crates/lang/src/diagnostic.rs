@@ -2,6 +2,9 @@
 
 use crate::{Text, text};
 
+/// How many characters of an unknown name a message repeats.
+const MAX_SHOWN: usize = 100;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FileId(pub u32);
 
@@ -71,7 +74,9 @@ impl Diagnostic {
 
     /// `what` says which kind of name was looked for, such as "stat".
     pub fn unknown<'a>(span: Span, what: &Text, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::at(span, text!("unknown {what} `{name}`", "no existe {what} `{name}`", what = what)).suggest(name, known)
+        let shown = name.char_indices().nth(MAX_SHOWN).map_or(name.into(), |(end, _)| format!("{}…", &name[..end]));
+        let message = text!("unknown {what} `{shown}`", "no existe {what} `{shown}`", what = what);
+        Self::at(span, message).suggest(name, known)
     }
 }
 

@@ -71,7 +71,8 @@ pub(super) fn tokens<'a>(snippet: Snippet<'a>) -> Result<Vec<Token<'a>>, Diagnos
 
 /// Words that can neither end nor begin a statement, so that a line break beside them is only layout.
 fn joins(word: &str) -> bool {
-    matches!(word, "+" | "*" | "/" | "and" | "or" | "else" | "where" | "lowest" | "highest" | "weighted" | "take")
+    matches!(word, "+" | "*" | "/" | "%" | "^" | "<" | "<=" | ">" | ">=" | "==" | "!=")
+        || matches!(word, "and" | "or" | "else" | "where" | "lowest" | "highest" | "weighted" | "take")
 }
 
 fn stray(rest: &str, span: Span) -> Diagnostic {

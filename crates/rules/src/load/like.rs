@@ -16,7 +16,7 @@ pub(super) fn expand(root: &Node, kind: &str) -> Loaded<Names<Node>> {
     for (id, node) in &written {
         if !node.flag("template")? {
             let mut whole = defaults.cloned().unwrap_or(Node::empty(node.span));
-            whole.overlay(expander.inherit(node, 0)?);
+            whole.overlay(expander.inherit(node, 0)?.0);
             expanded.insert(id.clone(), whole);
         }
     }
@@ -25,41 +25,44 @@ pub(super) fn expand(root: &Node, kind: &str) -> Loaded<Names<Node>> {
 
 struct Expander<'a> {
     written: &'a Names<&'a Node>,
-    /// What each parent hands down.
-    done: Names<Node>,
+    /// What each parent hands down, and how many levels of `like` lie above it.
+    done: Names<(Node, usize)>,
 }
 
 impl Expander<'_> {
-    fn inherit(&mut self, node: &Node, depth: usize) -> Loaded<Node> {
+    fn inherit(&mut self, node: &Node, depth: usize) -> Loaded<(Node, usize)> {
         node.table()?;
-        let mut whole = Node::empty(node.span);
-        for parent in node.list("like") {
-            whole.overlay(self.parent(parent, depth)?);
+        let (mut whole, mut levels) = (Node::empty(node.span), 0);
+        for like in node.list("like") {
+            let (parent, above) = self.parent(like, depth)?;
+            whole.overlay(parent);
+            levels = levels.max(above + 1);
         }
         whole.overlay(node.clone());
         whole.remove("like");
         whole.remove("template");
-        Ok(whole)
+        Ok((whole, levels))
     }
 
-    fn parent(&mut self, like: &Node, depth: usize) -> Loaded<Node> {
+    fn parent(&mut self, like: &Node, depth: usize) -> Loaded<(Node, usize)> {
         let id = like.string()?;
-        if let Some(done) = self.done.get(id) {
-            return Ok(done.clone());
-        }
-        if depth == MAX_DEPTH {
+        let done = self.done.get(id);
+        if depth + done.map_or(0, |(_, levels)| *levels) >= MAX_DEPTH {
             let message = text!(
                 "`like` goes round in a circle here, or deeper than the limit of {MAX_DEPTH}",
                 "aquí `like` forma un círculo, o supera el límite de {MAX_DEPTH} niveles"
             );
             return Err(Diagnostic::at(like.span, message));
         }
+        if let Some(done) = done {
+            return Ok(done.clone());
+        }
         let unknown =
             || Diagnostic::unknown(like.span, &text!("id", "el id"), id, self.written.keys().map(String::as_str));
-        let mut parent = self.inherit(self.written.get(id).ok_or_else(unknown)?, depth + 1)?;
+        let (mut parent, levels) = self.inherit(self.written.get(id).ok_or_else(unknown)?, depth + 1)?;
         parent.remove("name");
         parent.remove("description");
-        self.done.insert(id.into(), parent.clone());
-        Ok(parent)
+        self.done.insert(id.into(), (parent.clone(), levels));
+        Ok((parent, levels))
     }
 }
