@@ -26,6 +26,8 @@ pub struct Routine {
     pub takes: Vec<Parameter>,
     pub gives: Type,
     pub is_procedure: bool,
+    /// Its own arguments and `let`s are left out of replays.
+    pub quiet: bool,
     pub script: Script,
 }
 

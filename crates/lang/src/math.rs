@@ -45,7 +45,7 @@ pub fn floor(x: f64) -> f64 {
 
 /// `f64::floor` is a library call on baseline x86-64; adding and removing 2^52 rounds in two instructions.
 #[inline(always)]
-fn exact_floor(x: f64) -> f64 {
+pub fn exact_floor(x: f64) -> f64 {
     const NO_FRACTION: f64 = 4_503_599_627_370_496.0;
     if !(0.0..NO_FRACTION).contains(&x) {
         return libm::floor(x);

@@ -1,18 +1,17 @@
-//! Gives every value an address, and turns ops into instructions.
+//! Gives every value an address, and puts the program together.
 
+use super::encode::{UNITS, encode_job};
 use super::memory::Key;
-use super::op::{Action, Body, Op, Value};
+use super::op::{Body, Value};
 use super::{Linker, registers, tidy};
-use crate::program::{Address, Call, Code, Job, Lane, MAX_ARGUMENTS, MEMORY, Program, Service, Stream, Watched};
+use crate::program::{Address, MAX_ARGUMENTS, MEMORY, Program, Stream, Watched};
 use indexmap::{IndexMap, IndexSet};
-use liza_lang::ir::RollKind;
-use liza_lang::math::{Binary, Compare, Unary};
 use liza_lang::{Diagnostic, text};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 /// Where everything but temporaries is.
 #[derive(Default)]
-struct Layout {
+pub(super) struct Layout {
     /// With no row, the start of a whole column.
     cells: FxHashMap<(u32, Option<u32>), usize>,
     constants: IndexSet<u64, FxBuildHasher>,
@@ -21,11 +20,11 @@ struct Layout {
 }
 
 impl Layout {
-    fn column(&self, column: u32) -> usize {
+    pub fn column(&self, column: u32) -> usize {
         self.cells[&(column, None)]
     }
 
-    fn address(&self, value: Value, temps: &[usize]) -> Address {
+    pub fn address(&self, value: Value, temps: &[usize]) -> Address {
         (match value {
             Value::Const(number) => self.first_constant + self.constants.get_index_of(&number.to_bits()).unwrap_or(0),
             Value::Temp(temp) => self.first_temp + temps[temp as usize],
@@ -36,9 +35,6 @@ impl Layout {
         }) as Address
     }
 }
-
-/// Takes results that nothing reads.
-const SINK: Address = (MEMORY - 1) as Address;
 
 impl Linker<'_> {
     pub(super) fn assemble(mut self, mut bodies: Vec<Body>) -> Result<Program, Diagnostic> {
@@ -113,6 +109,7 @@ impl Linker<'_> {
         }
         layout.constants =
             ops().flat_map(|op| &op.arguments).filter_map(|it| it.constant()).map(f64::to_bits).collect();
+        layout.constants.extend(UNITS.map(f64::to_bits));
         layout.first_constant = memory.len();
         memory.extend(layout.constants.iter().copied().map(f64::from_bits));
         layout.first_temp = memory.len();
@@ -131,76 +128,6 @@ impl Linker<'_> {
         order.sort_by_key(|family| self.pass.timers[*family]);
         for (rank, family) in order.into_iter().enumerate() {
             tables.timers[family * rows..][..rows].iter_mut().for_each(|timer| timer.rank = rank as u32);
-        }
-    }
-}
-
-fn encode_job(program: &mut Program, body: &Body, layout: &Layout, temps: &[usize]) {
-    let (start, mut places) = (program.code.len() as u32, vec![0; body.labels]);
-    program.jobs.push(Job { start, arguments: body.arguments as u32 });
-    body.ops.iter().fold(start, |at, op| match op.action {
-        Action::Label(label) => {
-            places[label.0 as usize] = at;
-            at
-        }
-        _ => at + 1,
-    });
-    for op in body.ops.iter().filter(|op| !matches!(op.action, Action::Label(_))) {
-        let code = encode(program, op, layout, temps, op.target().map_or(0, |label| places[label.0 as usize]));
-        program.code.push(code);
-        program.sites.push(op.site);
-    }
-}
-
-fn encode(program: &mut Program, op: &Op, layout: &Layout, temps: &[usize], target: u32) -> Code {
-    let arguments: Box<[Address]> = op.arguments.iter().map(|value| layout.address(*value, temps)).collect();
-    let to = op.to.map_or(SINK, |value| layout.address(value, temps));
-    let (a, b) = (arguments.first().copied().unwrap_or(SINK), arguments.get(1).copied().unwrap_or(SINK));
-    match op.action {
-        Action::Copy => Code::Copy(to, a),
-        Action::Unary(Unary::Floor) => Code::Floor(to, a),
-        Action::Unary(unary) => Code::Unary(unary, to, a),
-        Action::Binary(Binary::Add) => Code::Add(to, a, b),
-        Action::Binary(Binary::Subtract) => Code::Subtract(to, a, b),
-        Action::Binary(Binary::Multiply) => Code::Multiply(to, a, b),
-        Action::Binary(Binary::Divide) => Code::Divide(to, a, b),
-        Action::Binary(Binary::Min) => Code::Min(to, a, b),
-        Action::Binary(Binary::Max) => Code::Max(to, a, b),
-        Action::Binary(binary) => Code::Binary(binary, to, a, b),
-        Action::Test(compare) => Code::Test(compare, to, a, b),
-        Action::Load(column) => Code::Load { to, column: layout.column(column) as Address, row: a },
-        Action::Store(column) => Code::Store { column: layout.column(column) as Address, row: a, from: b },
-        Action::Jump(_) => Code::Jump(target),
-        Action::Loop(_) => Code::Loop(target),
-        Action::Branch { compare, when, .. } => match (compare, when) {
-            (Compare::Less, true) => Code::IfLess(a, b, target),
-            (Compare::Less, false) => Code::UnlessLess(a, b, target),
-            (Compare::Greater, true) => Code::IfLess(b, a, target),
-            (Compare::Greater, false) => Code::UnlessLess(b, a, target),
-            (Compare::AtMost, true) => Code::IfAtMost(a, b, target),
-            (Compare::AtMost, false) => Code::UnlessAtMost(a, b, target),
-            (Compare::AtLeast, true) => Code::IfAtMost(b, a, target),
-            (Compare::AtLeast, false) => Code::UnlessAtMost(b, a, target),
-            (Compare::Equal, true) | (Compare::Unequal, false) => Code::IfEqual(a, b, target),
-            (Compare::Equal, false) | (Compare::Unequal, true) => Code::UnlessEqual(a, b, target),
-        },
-        Action::Stop | Action::Label(_) => Code::Stop,
-        Action::Call(Service::Finite) => Code::Finite(a),
-        Action::Call(Service::Roll { kind: RollKind::Chance, stream }) => Code::Chance { to, row: a, odds: b, stream },
-        Action::Call(Service::Tally { slot }) if op.arguments[1] == super::op::ONE => Code::Count { row: a, slot },
-        Action::Call(Service::Tally { slot }) => Code::Tally { row: a, amount: b, slot },
-        Action::Call(Service::Queue { job, lane: lane @ (Lane::Step | Lane::Reaction) }) => {
-            let first = program.operands.len() as u32;
-            program.operands.extend(arguments);
-            if lane == Lane::Step {
-                Code::Step { job, arguments: first }
-            } else {
-                Code::React { job, arguments: first }
-            }
-        }
-        Action::Call(service) => {
-            program.calls.push(Call { service, to, arguments });
-            Code::Call(program.calls.len() as u32 - 1)
         }
     }
 }

@@ -67,6 +67,8 @@ pub(super) enum Action {
     Copy,
     Unary(Unary),
     Binary(Binary),
+    /// Rounds twice, as a product and a sum do.
+    MultiplyAdd,
     Test(Compare),
     /// Takes the row.
     Load(u32),

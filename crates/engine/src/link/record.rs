@@ -96,7 +96,8 @@ impl<'a> Linker<'a> {
     }
 
     pub(super) fn log_named(&mut self, routine: Option<usize>, local: &Local, value: Value) {
-        if self.linking.log == Log::Factors && self.depth.quiet == 0 {
+        let is_quiet = self.depth.quiet > 0 || routine.is_some_and(|routine| self.rules.routines[routine].quiet);
+        if self.linking.log == Log::Factors && !is_quiet {
             self.log(Note::Factor { routine, name: local.name.clone(), ty: local.ty }, &[value]);
         }
     }

@@ -5,7 +5,7 @@ use super::groups::{Each, Members};
 use super::known::Set;
 use super::op::{FOREVER, ONE, Value, ZERO};
 use crate::program::{EXHAUSTED, Ranking, Service};
-use liza_lang::ir::{Aggregate, Expr, Order, Selector};
+use liza_lang::ir::{Aggregate, Expr, Order, RollKind, Selector};
 use liza_lang::math::{Binary, Compare};
 
 /// Candidates that the running fight holds.
@@ -118,6 +118,13 @@ impl<'a> Linker<'a> {
                 self.sift_then_visit(selector, &members, &mut visit);
             }
             _ if is_listed && is_few => self.sift_then_visit(selector, &members, &mut visit),
+            _ if is_few
+                && most.is_none()
+                && matches!(selector.order, Order::Lowest(_))
+                && self.most(&members) == Some(2) =>
+            {
+                self.visit_pair(selector, &members, &mut visit);
+            }
             _ => self.pile_up(selector, &members, |this, pile| this.take_each(pile, most, &mut visit)),
         }
     }
@@ -133,6 +140,40 @@ impl<'a> Linker<'a> {
         });
         self.unrolled(sifted, |this, (item, passes)| {
             this.when(passes, Compare::Unequal, false, |this| visit(this, item))
+        });
+    }
+
+    /// Without a pile, for two constants that are ranked.
+    fn visit_pair(&mut self, selector: &'a Selector, members: &Members, visit: Each<'_, 'a>) {
+        let Order::Lowest(exprs) = &selector.order else { unreachable!("the caller has looked") };
+        let [first, second] = [0, 1].map(|at| {
+            let (item, passes) = (self.constants(members)[at], self.var(ZERO));
+            let keys: Vec<_> = exprs.iter().map(|_| self.unset_var()).collect();
+            self.sift(selector, members, item, &mut |this, _| {
+                this.set(passes, ONE);
+                keys.iter().zip(this.keys(selector)).for_each(|(key, value)| this.set(*key, value));
+            });
+            (item, self.get(passes), keys)
+        });
+        let are_in_order = self.passes(|this, swapped| {
+            this.block(|this, in_order| {
+                [first.1, second.1].into_iter().for_each(|passes| this.need(passes, Compare::Unequal, false, in_order));
+                for (first, second) in first.2.iter().zip(&second.2) {
+                    let (first, second) = (this.get(*first), this.get(*second));
+                    this.branch(first, Compare::Less, second, true, in_order);
+                    this.branch(second, Compare::Less, first, true, swapped);
+                }
+                let drawn = this.roll(RollKind::Whole, "tie", &[ONE, 2.into()]);
+                this.need(drawn, Compare::Equal, ONE, swapped);
+            });
+        });
+        let turns = vec![(&second, Some(false)), (&first, None), (&second, Some(true))];
+        self.unrolled(turns, |this, ((item, passes, _), only_if)| {
+            this.block(|this, skipped| {
+                only_if.into_iter().for_each(|truth| this.need(are_in_order, Compare::Equal, truth, skipped));
+                this.need(*passes, Compare::Unequal, false, skipped);
+                visit(this, *item);
+            });
         });
     }
 

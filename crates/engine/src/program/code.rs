@@ -9,13 +9,50 @@ pub(crate) type Address = u16;
 type To = Address;
 type Target = u32;
 
+/// Processors remember far fewer indirect jumps than conditional ones, so the commonest work has two general
+/// instructions that a comparison tells apart, and only the rest goes through a table.
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+pub(crate) enum Code {
+    Branch {
+        a: Address,
+        b: Address,
+        when: Orderings,
+        to: Target,
+    },
+    /// Also a copy, a sum, a difference or a product: times 1 and plus -0 change no bits.
+    MultiplyAdd {
+        to: To,
+        a: Address,
+        times: Address,
+        plus: Address,
+    },
+    Other(Other),
+}
+
+const _: () = assert!(size_of::<Code>() == 16);
+
+/// Which of "unordered", "less", "greater" and "equal" make a branch jump, from the lowest bit up.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Orderings(u8);
+
+impl Orderings {
+    pub const ALL: Self = Self(0b1111);
+
+    pub fn giving(compare: Compare, result: bool) -> Self {
+        let cases = [(f64::NAN, 0.0), (0.0, 1.0), (1.0, 0.0), (0.0, 0.0)];
+        Self((0..).zip(cases).map(|(bit, (a, b))| u8::from(compare.apply(a, b) == result) << bit).sum())
+    }
+
+    #[inline(always)]
+    pub fn hold_for(self, a: f64, b: f64) -> bool {
+        u32::from(self.0) >> (u32::from(a <= b) + 2 * u32::from(a >= b)) & 1 == 1
+    }
+}
+
 /// A result's address comes first. The common services have instructions of their own; the rest go through `Call`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Code {
-    Copy(To, Address),
-    Add(To, Address, Address),
-    Subtract(To, Address, Address),
-    Multiply(To, Address, Address),
+pub(crate) enum Other {
     Divide(To, Address, Address),
     Min(To, Address, Address),
     Max(To, Address, Address),
@@ -33,20 +70,21 @@ pub(crate) enum Code {
         row: Address,
         from: Address,
     },
-    Jump(Target),
     /// A jump backwards, which counts towards the limit on loops.
     Loop(Target),
-    IfLess(Address, Address, Target),
-    UnlessLess(Address, Address, Target),
-    IfAtMost(Address, Address, Target),
-    UnlessAtMost(Address, Address, Target),
-    IfEqual(Address, Address, Target),
-    UnlessEqual(Address, Address, Target),
     Finite(Address),
     Chance {
         to: To,
         row: Address,
         odds: Address,
+        stream: u32,
+    },
+    /// A roll between small constants.
+    Whole {
+        to: To,
+        row: Address,
+        low: u8,
+        high: u8,
         stream: u32,
     },
     Count {
@@ -58,11 +96,15 @@ pub(crate) enum Code {
         amount: Address,
         slot: u32,
     },
+    /// Queues a step that takes no arguments.
+    Step(JobId),
     /// `arguments` is a position in `Program::operands`.
-    Step {
+    StepWith {
         job: JobId,
         arguments: u32,
     },
+    /// As `Step` and then `Stop`.
+    LastStep(JobId),
     React {
         job: JobId,
         arguments: u32,
@@ -70,8 +112,6 @@ pub(crate) enum Code {
     Call(u32),
     Stop,
 }
-
-const _: () = assert!(size_of::<Code>() == 12);
 
 #[derive(Debug)]
 pub(crate) struct Call {

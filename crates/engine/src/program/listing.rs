@@ -1,6 +1,6 @@
 //! A program as text.
 
-use super::{Code, Program};
+use super::{Code, Other, Program};
 use std::fmt::Write;
 
 impl Program {
@@ -15,7 +15,8 @@ impl Program {
                 _ = writeln!(text, "job {job}:");
             }
             let code = match code {
-                Code::Call(call) => format!("{:?}", self.calls[*call as usize]),
+                Code::Other(Other::Call(call)) => format!("{:?}", self.calls[*call as usize]),
+                Code::Other(other) => format!("{other:?}"),
                 _ => format!("{code:?}"),
             };
             let script: String = sources.slice(site.span).lines().take(1).flat_map(str::chars).take(60).collect();

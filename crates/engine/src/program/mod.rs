@@ -7,7 +7,7 @@ mod code;
 mod listing;
 mod tables;
 
-pub(crate) use code::{Address, Call, Code, Lane, Ranking, Service};
+pub(crate) use code::{Address, Call, Code, Lane, Orderings, Other, Ranking, Service};
 pub(crate) use tables::{Cause, Note, Phase, Site, Stream, Tables, Timer, TriggerId};
 
 use crate::{Log, Who};

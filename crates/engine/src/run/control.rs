@@ -3,15 +3,14 @@
 use super::{Run, reusable};
 use crate::Control;
 use crate::program::{ACTIVE, JobId, Memory, Phase, Program, small};
-use std::collections::VecDeque;
 
 reusable! {
     #[derive(Debug, Default)]
     pub(super) struct Players {
         /// By row.
         pub controls: Vec<Control>,
-        /// Rows that must choose before the next step.
-        deciding: VecDeque<usize>,
+        /// A bit for each unit that must choose before the next step.
+        deciding: u64,
         thoughts: Vec<Thought>,
         /// The meters that stand still while their unit thinks, each with the pace that it would have.
         held: Vec<(usize, f64)>,
@@ -38,16 +37,18 @@ impl Players {
     }
 
     pub fn clear(&mut self) {
-        self.deciding.clear();
+        self.deciding = 0;
         self.thoughts.clear();
         self.held.clear();
     }
 
     #[inline(always)]
     pub fn ask(&mut self, row: usize) {
-        if !self.deciding.contains(&row) {
-            self.deciding.push_back(row);
-        }
+        self.deciding |= 1 << (row - 1);
+    }
+
+    fn deciding(&self) -> impl Iterator<Item = usize> {
+        (1..self.controls.len() - 1).filter(|row| self.deciding >> (row - 1) & 1 == 1)
     }
 
     fn thinking(&self) -> impl Iterator<Item = usize> {
@@ -56,7 +57,7 @@ impl Players {
 
     /// The rows whose choice must come from outside; one may come twice.
     pub fn awaited(&self) -> impl Iterator<Item = usize> {
-        self.deciding.iter().copied().chain(self.thinking()).filter(|row| self.controls[*row] != Control::Policy)
+        self.deciding().chain(self.thinking()).filter(|row| self.controls[*row] != Control::Policy)
     }
 
     /// Keeps the pace for later if the meter's unit is thinking.
@@ -72,7 +73,10 @@ impl Run<'_, '_> {
         if self.program.interactive {
             return self.next_decision_with_players(memory);
         }
-        self.state.players.deciding.pop_front().map_or(Decision::None, |row| self.by_policy(row))
+        let deciding = self.state.players.deciding;
+        self.state.players.deciding &= deciding.wrapping_sub(1);
+        self.state.progress.is_unsettled = self.state.players.deciding != 0;
+        if deciding == 0 { Decision::None } else { self.by_policy(deciding.trailing_zeros() as usize + 1) }
     }
 
     fn by_policy(&self, row: usize) -> Decision {
@@ -83,17 +87,17 @@ impl Run<'_, '_> {
     fn next_decision_with_players(&mut self, memory: &mut Memory) -> Decision {
         let (players, states) = (&self.state.players, self.program.watched.state);
         let needs_nobody = |row: &usize| players.controls[*row] == Control::Policy || memory[states + row] != ACTIVE;
-        let automatic = players.deciding.iter().copied().chain(players.thinking()).find(needs_nobody);
+        let automatic = players.deciding().chain(players.thinking()).find(needs_nobody);
         if let Some(row) = automatic {
             self.release(row, memory);
             return self.by_policy(row);
         }
         // A unit that is asked again before it has answered holds the fight up.
         let is_open = |row: &usize| players.controls[*row] == Control::Open && players.thinking().all(|it| it != *row);
-        if players.deciding.is_empty() {
+        if players.deciding == 0 {
             return Decision::None;
         }
-        if players.deciding.iter().all(is_open) {
+        if players.deciding().all(|row| is_open(&row)) {
             self.park(memory);
         }
         Decision::Awaited
@@ -101,7 +105,8 @@ impl Run<'_, '_> {
 
     fn park(&mut self, memory: &Memory) {
         let (program, state) = (self.program, &mut *self.state);
-        let mut thought = Thought { rows: state.players.deciding.drain(..).collect(), steps: Vec::new() };
+        let mut thought = Thought { rows: state.players.deciding().collect(), steps: Vec::new() };
+        state.players.deciding = 0;
         while let Some(step) = state.queues.pop_step() {
             let arguments = &state.queues.arguments[step.arguments as usize..];
             thought.steps.push((step.job, arguments[..program.jobs[step.job as usize].arguments as usize].into()));
@@ -118,7 +123,7 @@ impl Run<'_, '_> {
     /// The unit's choice is no longer awaited.
     pub(super) fn release(&mut self, row: usize, memory: &Memory) {
         let (program, state) = (self.program, &mut *self.state);
-        state.players.deciding.retain(|it| *it != row);
+        state.players.deciding &= !(1 << (row - 1));
         let is_own = |(meter, _): &mut (usize, f64)| usize::from(program.tables.timers[*meter].row) == row;
         for (meter, seconds) in state.players.held.extract_if(.., is_own) {
             state.agenda.pace(program, meter, seconds, |row| small(memory[program.watched.lot + row]));

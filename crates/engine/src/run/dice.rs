@@ -53,9 +53,9 @@ fn result(kind: RollKind, odds: &[f64], draw: f64) -> Option<f64> {
     match (kind, odds) {
         (RollKind::Chance, &[chance]) => (!chance.is_nan()).then_some(f64::from(draw < chance)),
         (RollKind::Whole, &[low, high]) => {
-            let low = Unary::Ceil.apply(low)?;
+            let low = if math::exact_floor(low) == low { low } else { Unary::Ceil.apply(low)? };
             let count = math::floor(high) - low + 1.0;
-            (1.0..WIDEST_RANGE).contains(&count).then_some(low + (draw * count) as i64 as f64)
+            (1.0..WIDEST_RANGE).contains(&count).then_some(low + math::exact_floor(draw * count))
         }
         (RollKind::Uniform, &[low, high]) => {
             (0.0..f64::INFINITY).contains(&(high - low)).then_some(low + draw * (high - low))
@@ -80,6 +80,14 @@ impl Run<'_, '_> {
     pub(super) fn roll(&mut self, kind: RollKind, stream: u32, row: usize, odds: &[f64]) -> Result<f64, Cause> {
         let fair = result(kind, odds, self.state.dice.draw(stream as usize + row)).ok_or(Cause::ImpossibleOdds)?;
         Ok(if self.shows_rolls { self.show_roll(kind, stream, row, odds, fair) } else { fair })
+    }
+
+    /// As a whole roll, with less to check.
+    #[inline(always)]
+    pub(super) fn roll_between(&mut self, stream: u32, row: usize, low: u8, high: u8) -> f64 {
+        let (draw, odds) = (self.state.dice.draw(stream as usize + row), [low, high].map(f64::from));
+        let fair = odds[0] + math::exact_floor(draw * (odds[1] - odds[0] + 1.0));
+        if self.shows_rolls { self.show_roll(RollKind::Whole, stream, row, &odds, fair) } else { fair }
     }
 
     /// One of so many positions, from 0. A single one takes no draw.

@@ -1,9 +1,10 @@
 //! The interpreter.
 
+use super::queues::Waiting;
 use super::schedule::{Halt, Next};
 use super::state::{MAX_JOBS_AT_ONCE, MAX_LOOPS};
 use super::{Failure, Run};
-use crate::program::{Address, Cause, Code, Memory, small};
+use crate::program::{Address, Cause, Code, JobId, Memory, Other, small};
 use liza_lang::ir::RollKind;
 use liza_lang::math::{self, Binary};
 
@@ -29,63 +30,66 @@ impl Run<'_, '_> {
                 }
             };
         }
-        macro_rules! jump_if {
-            ($condition:expr, $target:expr) => {
-                if $condition {
-                    // Keeps this a branch: as a conditional move, the next fetch would wait for the comparison.
-                    std::hint::cold_path();
-                    next = $target as usize;
-                }
-            };
-        }
         let holds = |condition: bool, cause: Cause| if condition { Ok(()) } else { Err(cause) };
         let in_column = |column: Address, row: f64| column.wrapping_add(small(row) as Address);
         loop {
             let instruction = &code[next];
             next += 1;
-            match *instruction {
-                Code::Copy(to, from) => cell!(to) = cell!(from),
-                Code::Add(to, a, b) => cell!(to) = cell!(a) + cell!(b),
-                Code::Subtract(to, a, b) => cell!(to) = cell!(a) - cell!(b),
-                Code::Multiply(to, a, b) => cell!(to) = cell!(a) * cell!(b),
-                Code::Divide(to, a, b) => cell!(to) = or_fail!(apply(Binary::Divide, cell!(a), cell!(b))),
-                Code::Min(to, a, b) => cell!(to) = or_fail!(apply(Binary::Min, cell!(a), cell!(b))),
-                Code::Max(to, a, b) => cell!(to) = or_fail!(apply(Binary::Max, cell!(a), cell!(b))),
-                Code::Floor(to, a) => cell!(to) = math::floor(cell!(a)),
-                Code::Unary(unary, to, a) => cell!(to) = or_fail!(unary.apply(cell!(a)).ok_or(Cause::NotFinite)),
-                Code::Binary(binary, to, a, b) => cell!(to) = or_fail!(apply(binary, cell!(a), cell!(b))),
-                Code::Test(compare, to, a, b) => cell!(to) = f64::from(compare.apply(cell!(a), cell!(b))),
-                Code::Load { to, column, row } => cell!(to) = cell!(in_column(column, cell!(row))),
-                Code::Store { column, row, from } => cell!(in_column(column, cell!(row))) = cell!(from),
-                Code::Jump(target) => next = target as usize,
-                Code::Loop(target) => {
+            let other = match *instruction {
+                Code::Branch { a, b, when, to } => {
+                    if when.hold_for(cell!(a), cell!(b)) {
+                        // Keeps this a branch: as a conditional move, the next fetch would wait for the comparison.
+                        std::hint::cold_path();
+                        next = to as usize;
+                    }
+                    continue;
+                }
+                Code::MultiplyAdd { to, a, times, plus } => {
+                    cell!(to) = cell!(a) * cell!(times) + cell!(plus);
+                    continue;
+                }
+                Code::Other(ref other) => other,
+            };
+            match *other {
+                Other::Divide(to, a, b) => cell!(to) = or_fail!(apply(Binary::Divide, cell!(a), cell!(b))),
+                Other::Min(to, a, b) => cell!(to) = or_fail!(apply(Binary::Min, cell!(a), cell!(b))),
+                Other::Max(to, a, b) => cell!(to) = or_fail!(apply(Binary::Max, cell!(a), cell!(b))),
+                Other::Floor(to, a) => cell!(to) = math::floor(cell!(a)),
+                Other::Unary(unary, to, a) => cell!(to) = or_fail!(unary.apply(cell!(a)).ok_or(Cause::NotFinite)),
+                Other::Binary(binary, to, a, b) => cell!(to) = or_fail!(apply(binary, cell!(a), cell!(b))),
+                Other::Test(compare, to, a, b) => cell!(to) = f64::from(compare.apply(cell!(a), cell!(b))),
+                Other::Load { to, column, row } => cell!(to) = cell!(in_column(column, cell!(row))),
+                Other::Store { column, row, from } => cell!(in_column(column, cell!(row))) = cell!(from),
+                Other::Loop(target) => {
                     self.state.progress.loops += 1;
                     or_fail!(holds(self.state.progress.loops <= MAX_LOOPS, Cause::LongLoops));
                     or_fail!(holds(self.state.queues.len() <= MAX_JOBS_AT_ONCE as usize, Cause::BusyInstant));
                     next = target as usize;
                 }
-                Code::IfLess(a, b, target) => jump_if!(cell!(a) < cell!(b), target),
-                Code::UnlessLess(a, b, target) => jump_if!(!cell!(a).lt(&cell!(b)), target),
-                Code::IfAtMost(a, b, target) => jump_if!(cell!(a) <= cell!(b), target),
-                Code::UnlessAtMost(a, b, target) => jump_if!(!cell!(a).le(&cell!(b)), target),
-                Code::IfEqual(a, b, target) => jump_if!(cell!(a) == cell!(b), target),
-                Code::UnlessEqual(a, b, target) => jump_if!(cell!(a) != cell!(b), target),
-                Code::Finite(value) => or_fail!(holds(cell!(value).is_finite(), Cause::NotFinite)),
-                Code::Chance { to, row, odds, stream } => {
+                Other::Finite(value) => or_fail!(holds(cell!(value).is_finite(), Cause::NotFinite)),
+                Other::Chance { to, row, odds, stream } => {
                     cell!(to) = or_fail!(self.roll(RollKind::Chance, stream, small(cell!(row)), &[cell!(odds)]));
                 }
-                Code::Count { row, slot } => self.state.tallies.count(slot as usize + small(cell!(row))),
-                Code::Tally { row, amount, slot } => or_fail!(self.tally(slot, small(cell!(row)), cell!(amount))),
-                Code::Step { job, arguments } => {
+                Other::Whole { to, row, low, high, stream } => {
+                    cell!(to) = self.roll_between(stream, small(cell!(row)), low, high);
+                }
+                Other::Count { row, slot } => self.state.tallies.count(slot as usize + small(cell!(row))),
+                Other::Tally { row, amount, slot } => or_fail!(self.tally(slot, small(cell!(row)), cell!(amount))),
+                Other::Step(job) => self.push_step(job),
+                Other::LastStep(job) => match self.skip_to(job)? {
+                    Some(start) => next = start,
+                    None => self.push_step(job),
+                },
+                Other::StepWith { job, arguments } => {
                     let waiting = self.keep(job, arguments, memory);
                     self.state.queues.steps.push(waiting);
                 }
-                Code::React { job, arguments } => {
+                Other::React { job, arguments } => {
                     let waiting = self.keep(job, arguments, memory);
                     self.state.queues.reactions.push_back(waiting);
                 }
-                Code::Call(call) => or_fail!(self.serve(&program.calls[call as usize], memory)),
-                Code::Stop => match self.next(memory)? {
+                Other::Call(call) => or_fail!(self.serve(&program.calls[call as usize], memory)),
+                Other::Stop => match self.next(memory)? {
                     Next::Job(start) => next = start,
                     Next::Halt(halt) => return Ok(halt),
                 },
@@ -94,7 +98,12 @@ impl Run<'_, '_> {
     }
 
     #[inline(always)]
-    fn keep(&mut self, job: u32, first: u32, memory: &Memory) -> super::queues::Waiting {
+    fn push_step(&mut self, job: JobId) {
+        self.state.queues.steps.push(Waiting { job, chain: self.state.chains.hand_on(), arguments: 0 });
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, job: JobId, first: u32, memory: &Memory) -> Waiting {
         let operands = first as usize..(first + self.program.jobs[job as usize].arguments) as usize;
         let values = operands.map(|at| memory[usize::from(self.program.operands[at])]);
         self.state.queues.keep(job, self.state.chains.hand_on(), values)

@@ -3,6 +3,7 @@
 use super::{Run, reusable};
 use crate::program::{Cause, EXHAUSTED, Program, Ranking};
 use liza_lang::ir::RollKind;
+use std::cmp::Ordering;
 
 pub(super) const MAX_CANDIDATES: usize = 1 << 16;
 
@@ -10,6 +11,14 @@ pub(super) const MAX_CANDIDATES: usize = 1 << 16;
 struct Candidate {
     item: f64,
     keys: [f64; 4],
+}
+
+impl Candidate {
+    #[inline(always)]
+    fn against(&self, other: &Self) -> Ordering {
+        let mut keys = self.keys.iter().zip(&other.keys);
+        keys.find_map(|(own, other)| own.partial_cmp(other).filter(|it| it.is_ne())).unwrap_or(Ordering::Equal)
+    }
 }
 
 reusable! {
@@ -44,12 +53,7 @@ impl Piles {
     #[inline(always)]
     pub fn offer(&mut self, selector: usize, item: f64, given: impl Iterator<Item = f64>) -> Result<(), Cause> {
         let (candidates, mut keys) = (&mut self.piles[selector].candidates, [0.0; 4]);
-        for (key, value) in keys.iter_mut().zip(given) {
-            if value.is_nan() {
-                return Err(Cause::NotFinite);
-            }
-            *key = value;
-        }
+        keys.iter_mut().zip(given).for_each(|(key, value)| *key = value);
         candidates.push(Candidate { item, keys });
         if candidates.len() > MAX_CANDIDATES { Err(Cause::ManyCandidates) } else { Ok(()) }
     }
@@ -86,10 +90,10 @@ impl Run<'_, '_> {
         let candidates = &self.state.piles.piles[selector].candidates;
         let (mut first, mut ties) = (0, 1);
         for (at, candidate) in candidates.iter().enumerate().skip(1) {
-            match candidate.keys.partial_cmp(&candidates[first].keys) {
-                Some(std::cmp::Ordering::Less) => (first, ties) = (at, 1),
-                Some(std::cmp::Ordering::Equal) => ties += 1,
-                _ => {}
+            match candidate.against(&candidates[first]) {
+                Ordering::Less => (first, ties) = (at, 1),
+                Ordering::Equal => ties += 1,
+                Ordering::Greater => {}
             }
         }
         if ties == 1 {
@@ -97,7 +101,7 @@ impl Run<'_, '_> {
         }
         let drawn = self.roll_position(stream, row, ties)?;
         let candidates = &self.state.piles.piles[selector].candidates;
-        Ok((first..candidates.len()).filter(|at| candidates[*at].keys == candidates[first].keys).nth(drawn))
+        Ok((first..candidates.len()).filter(|at| candidates[*at].against(&candidates[first]).is_eq()).nth(drawn))
     }
 
     fn by_weight(&mut self, selector: usize, stream: u32, row: usize) -> Result<Option<usize>, Cause> {

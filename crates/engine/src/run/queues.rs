@@ -67,6 +67,12 @@ impl Queues {
         }
     }
 
+    /// Whether a step queued now would be the very next job.
+    #[inline(always)]
+    pub fn has_room_on_top(&self) -> bool {
+        self.reactions.is_empty() && self.steps.len() == self.sealed && !self.is_reacting
+    }
+
     #[inline(always)]
     pub fn pop_step(&mut self) -> Option<Waiting> {
         self.seal();

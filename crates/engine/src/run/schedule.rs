@@ -24,7 +24,7 @@ pub(super) struct Bounds {
 
 impl Bounds {
     const NONE: Self = Self { floor: 0, last_key: u64::MAX, time: None, steps: u64::MAX, is_alone: false };
-    pub const ALONE: Self = Self { is_alone: true, ..Self::NONE };
+    pub const ALONE: Self = Self { is_alone: true, steps: 0, ..Self::NONE };
 
     pub fn until(until: Until) -> Self {
         match until {
@@ -81,6 +81,17 @@ impl Run<'_, '_> {
         }
     }
 
+    /// Starts a step without queueing it, if nothing could come before it.
+    #[inline(always)]
+    pub(super) fn skip_to(&mut self, job: JobId) -> Result<Option<usize>, Cause> {
+        if !self.state.queues.has_room_on_top() || self.state.progress.is_unsettled || self.bounds.steps == 0 {
+            return Ok(None);
+        }
+        self.bounds.steps -= 1;
+        let (chain, start) = (self.state.chains.hand_on(), self.program.jobs[job as usize].start);
+        self.count_job(chain, start).map(|_| Some(start as usize))
+    }
+
     #[inline(always)]
     fn begin(&mut self, waiting: Waiting, memory: &mut Memory) -> Result<Next, Cause> {
         let job = self.program.jobs[waiting.job as usize];
@@ -110,6 +121,7 @@ impl Run<'_, '_> {
     }
 
     /// Deaths, the end and decisions.
+    #[inline(never)]
     fn settle(&mut self, memory: &mut Memory) -> Result<Option<Next>, Cause> {
         let (entries, state) = (&self.program.entries, &mut *self.state);
         state.queues.begin_reaction();

@@ -80,6 +80,7 @@ enum Progress<'a> {
         takes: Vec<Parameter>,
         body: Snippet<'a>,
         is_procedure: bool,
+        quiet: bool,
     },
     Checking,
     /// With the depth of its deepest expression.
@@ -105,8 +106,8 @@ impl<'a> Checker<'a> {
         Self { known: Some(routines), ..Self::new(words) }
     }
 
-    pub fn declare(&mut self, name: &str, takes: Vec<Parameter>, body: Snippet<'a>, is_procedure: bool) {
-        self.pending.insert(name.into(), Progress::Waiting { takes, body, is_procedure });
+    pub fn declare(&mut self, name: &str, takes: Vec<Parameter>, body: Snippet<'a>, is_procedure: bool, quiet: bool) {
+        self.pending.insert(name.into(), Progress::Waiting { takes, body, is_procedure, quiet });
     }
 
     /// Checks every declared routine, called or not.
@@ -187,7 +188,7 @@ impl<'a> Checker<'a> {
             return Ok(&known[index]);
         }
         match std::mem::replace(&mut self.pending[index], Progress::Checking) {
-            Progress::Waiting { takes, body, is_procedure } => {
+            Progress::Waiting { takes, body, is_procedure, quiet } => {
                 let scope = Scope {
                     gives: None,
                     takes: takes.iter().map(|parameter| (parameter.name.clone(), parameter.ty)).collect(),
@@ -201,7 +202,7 @@ impl<'a> Checker<'a> {
                     let message = text!("a function must end in a value", "una función debe terminar en un valor");
                     return Err(Diagnostic::at(body.span, message));
                 }
-                let routine = Routine { takes, gives: script.body.ty, is_procedure, script };
+                let routine = Routine { takes, gives: script.body.ty, is_procedure, quiet, script };
                 self.pending[index] = Progress::Done(Box::new(routine), height);
             }
             Progress::Checking => {

@@ -186,7 +186,7 @@ fn declare_hooks(root: &Node, sources: &Sources, words: &mut Vocabulary) -> Load
 fn declare_routines<'a>(root: &'a Node, scripts: &mut Scripts<'a>) -> Loaded<()> {
     for (section, body, is_procedure) in [("function", "gives", false), ("procedure", "do", true)] {
         for (id, node) in things(root, section)? {
-            node.allow(&["takes", body, "description"])?;
+            node.allow(&["takes", body, "description", "quiet"])?;
             if Builtin::takes_name(id)
                 || is_procedure && root.get("function").is_some_and(|all| all.given(id).is_some())
             {
@@ -199,6 +199,7 @@ fn declare_routines<'a>(root: &'a Node, scripts: &mut Scripts<'a>) -> Loaded<()>
                 takes.unwrap_or_default(),
                 node.need(body)?.snippet(scripts.sources)?,
                 is_procedure,
+                node.flag("quiet")?,
             );
         }
     }

@@ -1,11 +1,12 @@
 //! Shortens the ways through a job.
 
-use super::op::{Action, Body, Label, Op, Value};
+use crate::link::op::{Action, Body, Label, Op, Value};
 
 /// A chain of jumps is followed this far.
 const HOPS: usize = 8;
 
 pub(super) fn straighten(body: &mut Body) {
+    decide_branches(body);
     label_fall_throughs(body);
     thread(body);
     loop {
@@ -16,6 +17,17 @@ pub(super) fn straighten(body: &mut Body) {
             break;
         }
     }
+}
+
+fn decide_branches(body: &mut Body) {
+    body.ops.retain_mut(|op| match (op.action, &op.arguments[..]) {
+        (Action::Branch { compare, when, to }, &[Value::Const(a), Value::Const(b)]) => {
+            op.action = Action::Jump(to);
+            op.arguments.clear();
+            compare.apply(a, b) == when
+        }
+        _ => true,
+    });
 }
 
 /// So that a jump can go to either side of a branch, and so that code enters a label by a jump that can be threaded.
