@@ -8,7 +8,7 @@ mod listing;
 mod space;
 mod tables;
 
-pub(crate) use code::{Address, Call, Code, Lane, Ranking, Service};
+pub(crate) use code::{Address, Call, Code, Lane, Orderings, Other, Ranking, Service};
 pub(crate) use space::{Detail, Distances, Query, Space, cell_of, cell_value};
 pub(crate) use tables::{Cause, Note, Phase, Site, Stream, Tables, Timer, TriggerId};
 
