@@ -15,6 +15,8 @@ use liza_rules::Tally;
 
 /// Up to this many hits each get a job of their own, if the script reads `hit.number`.
 const NUMBERED_HITS: usize = 16;
+/// With more units than this, those jobs are so many and so long that they cost more than they save.
+const NUMBERED_UNITS: usize = 3;
 
 impl<'a> Linker<'a> {
     pub(super) fn need_ready(&mut self, index: usize, caster: Value, otherwise: Label) {
@@ -207,10 +209,11 @@ impl<'a> Linker<'a> {
             Some(moment) if is_real_time => this.queue_after((*moment).into(), task, arguments),
             _ => this.queue(Lane::Step, task, arguments),
         };
+        let is_numbered = ability.hits.len() <= NUMBERED_HITS && self.roster.units.len() <= NUMBERED_UNITS;
         for (number, moment) in (1..).zip(&ability.hits) {
             let last = Argument::Id((is_read(2) && number == ability.hits.len()).into());
             let number = match (is_read(1), is_logging) {
-                (true, _) if ability.hits.len() <= NUMBERED_HITS && !self.plain => Argument::Id(number.into()),
+                (true, _) if is_numbered && !self.plain => Argument::Id(number.into()),
                 (false, false) => Argument::Id(ZERO),
                 _ => Argument::Number(number.into()),
             };
