@@ -46,7 +46,8 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         io::ErrorKind::NotFound => Error::new(text!("there is no file `{file}`", "no existe el archivo `{file}`")),
         _ => Error::new(text!("cannot read `{file}`: {cause}", "no se puede leer `{file}`: {cause}")),
     })?;
-    let import = liza_tft::import(&bytes, given.words("game-set").next(), &Rules::load("tft")?.0).map_err(Error)?;
+    let import =
+        liza_tft::import(file, &bytes, given.words("game-set").next(), &Rules::load("tft")?.0).map_err(Error)?;
 
     let missing: Vec<&Path> =
         Path::new(out).ancestors().take_while(|it| !it.as_os_str().is_empty() && !it.exists()).collect();

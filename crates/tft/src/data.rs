@@ -145,43 +145,47 @@ impl Set {
 
     /// What `--game-set` calls it.
     pub fn key(&self) -> String {
-        self.mutator.clone().or(self.number.0.map(|number| number.to_string())).unwrap_or_default()
+        let printable = |mutator: &String| mutator.replace(char::is_control, " ");
+        self.mutator.as_ref().map(printable).or(self.number.0.map(|number| number.to_string())).unwrap_or_default()
     }
 }
 
 impl File {
-    pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
+    pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, Error> {
         if bytes.len() > MAX_FILE_BYTES {
             let limit = MAX_FILE_BYTES >> 20;
             return Err(Error::new(text!(
-                "the file is larger than the limit of {limit} MiB",
-                "el archivo supera el límite de {limit} MiB"
+                "`{file}` is larger than the limit of {limit} MiB",
+                "`{file}` supera el límite de {limit} MiB"
             )));
         }
         let (json, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
-        let mut file: Self = serde_json::from_str(&json).map_err(unreadable)?;
+        if json.trim().is_empty() {
+            return Err(wrong_file(text!("`{file}` is empty", "`{file}` está vacío")));
+        }
+        let mut data: Self = serde_json::from_str(&json).map_err(|cause| unreadable(file, cause))?;
         if is_garbled {
-            return Err(wrong_file(text!("the file is not UTF-8 text", "el archivo no es texto UTF-8")));
+            return Err(wrong_file(text!("`{file}` is not UTF-8 text", "`{file}` no es texto UTF-8")));
         }
         // `sets` repeats one version of each set in `setData`, and older files have nothing else.
-        for (number, set) in std::mem::take(&mut file.sets) {
+        for (number, set) in std::mem::take(&mut data.sets) {
             let number = Figure::from(Value::String(number));
-            if file.set_data.iter().all(|known| known.number != number) {
-                file.set_data.push(Set { number, ..set });
+            if data.set_data.iter().all(|known| known.number != number) {
+                data.set_data.push(Set { number, ..set });
             }
         }
-        file.set_data.retain(|set| set.playable().next().is_some());
-        if file.set_data.is_empty() {
+        data.set_data.retain(|set| set.playable().next().is_some());
+        if data.set_data.is_empty() {
             return Err(wrong_file(text!(
-                "the file has no TFT set with playable champions",
-                "el archivo no tiene ningún set de TFT con campeones jugables"
+                "`{file}` has no TFT set with playable champions",
+                "`{file}` no tiene ningún set de TFT con campeones jugables"
             )));
         }
-        Ok(file)
+        Ok(data)
     }
 
     /// The set with this mutator or number, or the only one.
-    pub fn choose(&self, wanted: Option<&str>) -> Result<&Set, Error> {
+    pub fn choose(&self, file: &str, wanted: Option<&str>) -> Result<&Set, Error> {
         let all = || self.set_data.iter();
         let found: Vec<&Set> = match wanted.map(str::trim) {
             None => all().collect(),
@@ -196,15 +200,15 @@ impl File {
             ([set], _) => return Ok(set),
             ([], Some(name)) => (
                 text!(
-                    "the file has no set `{name}` with playable champions",
-                    "el archivo no tiene ningún set `{name}` con campeones jugables"
+                    "`{file}` has no set `{name}` with playable champions",
+                    "`{file}` no tiene ningún set `{name}` con campeones jugables"
                 ),
                 all().collect(),
             ),
             (_, Some(name)) => {
                 (text!("`{name}` could be several sets", "`{name}` puede ser cualquiera de varios sets"), found)
             }
-            (_, None) => (text!("the file holds several sets", "el archivo contiene varios sets"), found),
+            (_, None) => (text!("`{file}` holds several sets", "`{file}` contiene varios sets"), found),
         };
         let mut keys: Vec<String> = choices.into_iter().map(Set::key).collect();
         keys.sort();
@@ -214,20 +218,20 @@ impl File {
     }
 }
 
-fn unreadable(cause: serde_json::Error) -> Error {
+fn unreadable(file: &str, cause: serde_json::Error) -> Error {
     let (line, column) = (cause.line(), cause.column());
     wrong_file(match cause.classify() {
         Category::Eof => text!(
-            "the file is truncated: its JSON breaks off at line {line}, column {column}",
-            "el archivo está truncado: su JSON se corta en la línea {line}, columna {column}"
+            "`{file}` is truncated: its JSON breaks off at line {line}, column {column}",
+            "`{file}` está truncado: su JSON se corta en la línea {line}, columna {column}"
         ),
         Category::Data => text!(
-            "the file is JSON, but not TFT data with `items` and `sets` (line {line}, column {column})",
-            "el archivo es JSON, pero no son datos de TFT con `items` y `sets` (línea {line}, columna {column})"
+            "`{file}` is JSON, but not TFT data with `items` and `sets` (line {line}, column {column})",
+            "`{file}` es JSON, pero no son datos de TFT con `items` y `sets` (línea {line}, columna {column})"
         ),
         Category::Syntax | Category::Io => text!(
-            "the file is not valid JSON (line {line}, column {column})",
-            "el archivo no es JSON válido (línea {line}, columna {column})"
+            "`{file}` is not valid JSON (line {line}, column {column})",
+            "`{file}` no es JSON válido (línea {line}, columna {column})"
         ),
     })
 }

@@ -19,6 +19,7 @@ pub enum Scale {
     /// The owner's AD over what it has without bonuses.
     AdGrowth,
     OwnHp,
+    OwnMana,
     TheirHp,
     TheirCurrentHp,
     TheirMissingHp,
@@ -45,14 +46,22 @@ pub enum Effect {
         seconds: Option<Number>,
     },
     Heal(Amount),
-    Mana(Number),
-    Stun(Number),
+    Mana((Number, Scale)),
+    Revive(Number),
+    /// To the side of the target.
+    Dash,
+    /// `procedure` is one of `tft`'s that take a unit and seconds.
+    Timed {
+        procedure: &'static str,
+        seconds: Number,
+    },
     /// `procedure` is one of `tft`'s that take a unit, a share and seconds.
     Weaken {
         procedure: &'static str,
         share: Number,
         seconds: Option<Number>,
     },
+    /// Below zero, it is laid on enemies.
     Boost {
         stat: Stat,
         amount: (Number, Scale),
@@ -88,7 +97,8 @@ pub enum Who {
     /// One of `tft`'s areas.
     Area(&'static str),
     Several(Number, Order),
-    WeakestAlly,
+    /// Without a count, the one weakest.
+    WeakestAllies(Option<Number>),
     AllAllies,
     NearAllies {
         radius: Option<Number>,
@@ -111,12 +121,19 @@ pub enum When {
     Cast,
     Start,
     Every(Number),
-    AfterCast,
+    /// Each second after a cast, for so many.
+    Lingering(Number),
+    AfterCast {
+        every: Option<Number>,
+    },
+    /// On being hit by an attack, at most once in so many seconds.
+    Struck(Option<Number>),
+    Death,
     LowHealth(Number),
     Attack {
         every: Option<Number>,
         chance: Option<Number>,
-        crit: bool,
+        only_if: Option<&'static str>,
     },
     /// On attacks after a cast, for so many seconds or until the fight ends.
     EmpoweredAttack {
@@ -139,6 +156,8 @@ pub struct Deed {
 #[derive(Debug, Default)]
 pub struct Reading {
     pub deeds: Vec<Deed>,
+    /// A trait's members start behind the enemy, at any count.
+    pub ambushes: bool,
     /// Sentences that gave deeds, and may say more.
     pub rough: Vec<String>,
     /// Sentences that gave none.
@@ -153,6 +172,12 @@ impl Number {
     /// At one star, or at the first tier that has it.
     pub fn first(&self) -> f64 {
         self.values.iter().copied().find(|value| *value != 0.0).unwrap_or(0.0)
+    }
+
+    /// As a description writes it: `200/300/450`.
+    pub fn shown(&self) -> String {
+        let count = if self.values.iter().all(|value| *value == self.values[0]) { 1 } else { self.values.len() };
+        self.values.iter().take(count).map(f64::to_string).collect::<Vec<_>>().join("/")
     }
 
     pub fn times(mut self, factor: f64) -> Self {
@@ -173,6 +198,17 @@ impl Stat {
 
     pub const fn percent(id: &'static str) -> Self {
         Self { layer: "percent", id }
+    }
+}
+
+impl Effect {
+    pub fn is_harmful(&self) -> bool {
+        match self {
+            Self::Damage { .. } | Self::Weaken { .. } => true,
+            Self::Timed { procedure, .. } => *procedure != "protect",
+            Self::Boost { stat, amount: (amount, _), .. } => amount.first() < 0.0 && stat.id != "control_taken",
+            _ => false,
+        }
     }
 }
 

@@ -49,9 +49,9 @@ pub struct Marks {
     pub unmodelled: Vec<String>,
 }
 
-/// `base` is the built-in `tft`, whose own units, items and traits the result takes away.
-pub fn import(bytes: &[u8], game_set: Option<&str>, base: &Rules) -> Result<Import, Error> {
-    let file = data::File::parse(bytes)?;
-    let set = file.choose(game_set)?;
+/// `name` is what errors call the file. `base` is the built-in `tft`, whose own units, items and traits the result takes away.
+pub fn import(name: &str, bytes: &[u8], game_set: Option<&str>, base: &Rules) -> Result<Import, Error> {
+    let file = data::File::parse(name, bytes)?;
+    let set = file.choose(name, game_set)?;
     Ok(write::ruleset(set, &recipes::Catalogue::of(set, &file.items), base))
 }

@@ -1,7 +1,7 @@
 //! The numbers behind one sentence's slots, and whether any was guessed or passed over.
 
 use super::sentence::{Sentence, Slot};
-use super::variables::{Role, Variables};
+use super::variables::{Role, Variables, is_percent};
 use crate::effect::{Amount, Number, Scale};
 use regex::{Captures, Match, Regex};
 use std::cell::Cell;
@@ -67,6 +67,10 @@ impl<'a> Figures<'a> {
         Some(number)
     }
 
+    pub fn unprinted(&self, lists: &[&[&str]]) -> Option<Number> {
+        self.variables.unprinted(lists).inspect(|_| self.note_guess())
+    }
+
     pub fn share(&self, slot: &Slot, role: Role) -> Option<Number> {
         match &slot.shown {
             Some(shown) if slot.is_percent => Some(shown.clone().times(0.01)),
@@ -103,7 +107,10 @@ impl<'a> Figures<'a> {
         let ad = wants_ad.then(|| self.behind(slot, Role::AdRatio)).flatten().map(ad_term);
         let hp = slot.grows_with("health").then(|| self.behind(slot, Role::HpShare)).flatten();
         let wants_flat = ad.is_none() || slot.grows_with("ap");
-        let flat = wants_flat.then(|| self.behind(slot, role)).flatten().map(|number| (number, flat));
+        let is_last_hope = flat == Scale::Ap && ad.is_none() && hp.is_none() && !slot.name.is_empty();
+        let left_over =
+            || is_last_hope.then(|| self.variables.left_over(&slot.name, role))?.inspect(|_| self.note_guess());
+        let flat = wants_flat.then(|| self.behind(slot, role).or_else(left_over)).flatten().map(|it| (it, flat));
         let terms: Amount = [ad, flat, hp.map(|it| (it.into_share(), Scale::OwnHp))].into_iter().flatten().collect();
         if terms.len() < slot.icons.matches('‹').count() {
             self.note_guess();
@@ -114,11 +121,9 @@ impl<'a> Figures<'a> {
 
 /// A multiple of AD is written as a ratio, as a percent, or in the newest sets as the damage that it comes to.
 fn ad_term(number: Number) -> (Number, Scale) {
-    let is_percent =
-        number.variable.as_ref().is_some_and(|name| pattern!("[Pp]ercent|PERCENT|[Rr]atio|RATIO").is_match(name));
     match number.first() {
         ..20.0 => (number, Scale::Ad),
-        _ if is_percent => (number.times(0.01), Scale::Ad),
+        _ if is_percent(&number) => (number.times(0.01), Scale::Ad),
         _ => (number, Scale::AdGrowth),
     }
 }

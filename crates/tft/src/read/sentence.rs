@@ -7,7 +7,8 @@ use regex::Captures;
 /// Several times the longest real description.
 const MAX_READ: usize = 8000;
 
-const SPELT: [(&str, f64); 8] = [
+const SPELT: [(&str, f64); 9] = [
+    ("twice", 2.0),
     ("two", 2.0),
     ("three", 3.0),
     ("four", 4.0),
@@ -43,14 +44,30 @@ pub struct Slot {
 
 pub fn sentences(description: &str, variables: &Variables) -> Vec<Sentence> {
     let mut all = Vec::new();
-    for paragraph in plain(&description[..description.floor_char_boundary(MAX_READ)]).lines() {
+    for paragraph in plain(&with_shares(&description[..description.floor_char_boundary(MAX_READ)])).lines() {
         let row = pattern!(r"^\s*\((?:@MinUnits@|\d+|unique)\)(.*)").captures(paragraph);
         let body = row.as_ref().map_or(paragraph, |row| row.extract::<1>().1[0]).trim();
         let label = pattern!(r"^((?:[\w@'-]+ ?){1,3})(?::| - )").captures(body).map(|it| it[1].trim().to_lowercase());
+        // A passive may run on for paragraphs, up to the active.
+        let runs_on = all.last().is_some_and(|it: &Sentence| it.label == "passive") && description.contains("Active:");
+        let has_active = all.iter().any(|it: &Sentence| it.label == "active");
+        let label = label.or((runs_on && !has_active).then(|| "passive".into()));
         let read = |source| Sentence::new(source, label.clone().unwrap_or_default(), row.is_some(), variables);
         all.extend(split(body).into_iter().map(read).filter(|it| it.shown.chars().any(char::is_alphanumeric)));
     }
     all
+}
+
+/// A glossary may give a keyword's figure, which is moved to where other descriptions have it: `30% Chill`.
+fn with_shares(markup: &str) -> String {
+    let entry = pattern!(r"(Chill|Wound|Shred|Sunder)(?:</\w+>)?:[^@\d]{0,60}((?:\d+|@\w+(?:\*100)?@)%)");
+    let keyword =
+        pattern!(r"(%(?:</?\w+>|&nbsp;| )*|are (?:already )?(?:<\w+>)?)?\b(Chill|Wound|Shred|Sunder)(s|ing)?\b");
+    let with_share = |found: &Captures| {
+        let entry = entry.captures_iter(markup).find(|it| it[1] == found[2]).filter(|_| found.get(1).is_none());
+        entry.map_or(found[0].into(), |entry| format!("{} {}", &entry[2], &found[0]))
+    };
+    keyword.replace_all(markup, with_share).into()
 }
 
 /// One paragraph a line, without tags, glossaries or live counters, and with each icon as `‹ad›`.
@@ -69,7 +86,7 @@ fn plain(markup: &str) -> String {
 
 fn split(paragraph: &str) -> Vec<&str> {
     let (mut sentences, mut start) = (Vec::new(), 0);
-    for stop in pattern!(r"(\b[A-Z][a-z])?[.!]\s+").captures_iter(paragraph) {
+    for stop in pattern!(r"(\b(?:Dr|Mr|Ms|St))?[.!]\s+").captures_iter(paragraph) {
         let is_title = stop.get(1).is_some();
         if !is_title {
             sentences.push(&paragraph[start..stop.get_match().end()]);
@@ -93,7 +110,7 @@ impl Sentence {
         let text = pattern!(r"\([^()]*[^()›]\)|[#~^]").replace_all(&text, "");
         let figure = pattern!(
             r"(?:(?<stars>@\w+@/@\w+@/@\w+@)|@(?<name>\w+)(?:\*(?<factor>[\d.]+))?@|\b(?<digits>\d+(?:\.\d+)?)",
-            r"|\b(?<spelt>two|three|four|five|third|fourth|fifth)\b|(?<every>[Ee]very )other\b)",
+            r"|\b(?<spelt>twice|two|three|four|five|third|fourth|fifth)\b|(?<every>[Ee]very )other\b)",
             r"(?<percent>%)?(?:st|nd|rd|th)?(?<icons>\s*\(?(?:‹\w+›)+\)?)?(?:[ -](?<unit>seconds?|[Hh]ex(?:es)?)\b)?",
         );
         let mut slots = Vec::new();
@@ -105,10 +122,12 @@ impl Sentence {
                 Some(_) => '^',
             };
             slots.push(Slot::new(it, variables));
-            format!("{}{sign}{} ", part("every"), slots.len() - 1)
+            let times = if part("spelt") == "twice" { "times" } else { "" };
+            format!("{}{sign}{} {times}", part("every"), slots.len() - 1)
         });
         let text = squeezed(&pattern!(r"‹\w+›|\+").replace_all(&text, " ").to_lowercase());
         let text = text.replace(" .", ".").replace(" ,", ",");
+        let text = pattern!(r"^(?:passive|active)(?::| -) ").replace(&text, "").into();
         Self { shown: shown(source, variables), text, slots, label, is_row }
     }
 }
@@ -148,7 +167,7 @@ fn by_star(written: &str, variables: &Variables) -> Option<Number> {
 
 /// A trait's rows name stats by their icons alone.
 fn icons_as_words(icons: &str) -> String {
-    const WORDS: [(&str, &str); 9] = [
+    const WORDS: [(&str, &str); 12] = [
         ("ad", "attack damage"),
         ("ap", "ability power"),
         ("as", "attack speed"),
@@ -158,6 +177,9 @@ fn icons_as_words(icons: &str) -> String {
         ("mana", "mana"),
         ("crit", "crit chance"),
         ("critmult", "crit damage"),
+        ("da", "damage amp"),
+        ("dr", "durability"),
+        ("sv", "omnivamp"),
     ];
     let word = |icon| WORDS.iter().find(|(known, _)| *known == icon).map(|(_, word)| *word);
     icons.split(['‹', '›']).filter_map(word).collect::<Vec<_>>().join(" and ")
@@ -166,11 +188,7 @@ fn icons_as_words(icons: &str) -> String {
 fn shown(source: &str, variables: &Variables) -> String {
     let filled = pattern!(r"@(\w+)(?:\*([\d.]+))?@").replace_all(source, |it: &Captures| {
         let Some(number) = variables.named(&it[1]) else { return format!("[{}]", &it[1]) };
-        let mut values = number.times(factor(it.get(2).map(|it| it.as_str()))).values;
-        if values.iter().all(|value| *value == values[0]) {
-            values.truncate(1);
-        }
-        values.iter().map(f64::to_string).collect::<Vec<_>>().join("/")
+        number.times(factor(it.get(2).map(|it| it.as_str()))).shown()
     });
     squeezed(&pattern!(r" *\((?:‹\w+›)+\)| *(?:‹\w+›)+").replace_all(&filled, ""))
 }

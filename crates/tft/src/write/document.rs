@@ -67,7 +67,7 @@ pub fn name_of<'a, const N: usize>(names: [&'a Option<String>; N], otherwise: &'
 
 /// A thing's name, description and mark, which also goes into `marks`.
 pub fn about(id: &str, name: &str, described: &Described, marks: &mut Marks) -> Table {
-    let Reading { deeds, rough, left_out } = &described.reading;
+    let Reading { deeds, rough, left_out, .. } = &described.reading;
     let mut thing = table([("name", name.into())]);
     if !described.description.is_empty() {
         thing["description"] = described.description.as_str().into();

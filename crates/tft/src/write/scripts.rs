@@ -40,7 +40,13 @@ impl<'a> Writer<'a> {
             let (id, duration) = (self.status_for("attacks", &empowered), self.duration(seconds.as_ref(), "empowered"));
             lines.push(format!("apply(source, status.{id}{duration})"));
         }
-        let passive = those(|when| !matches!(when, When::Cast | When::EmpoweredAttack { .. }));
+        let mut lingering = those(|when| matches!(when, When::Lingering(_)));
+        if let Some(When::Lingering(seconds)) = lingering.first().map(|deed| deed.when.clone()) {
+            lingering.iter_mut().for_each(|deed| deed.when = When::Every(Number::plain(1.0)));
+            let (id, duration) = (self.status_for("pulse", &lingering), self.duration(Some(&seconds), "pulse"));
+            lines.push(format!("apply(source, status.{id}{duration})"));
+        }
+        let passive = those(|when| !matches!(when, When::Cast | When::EmpoweredAttack { .. } | When::Lingering(_)));
         if !passive.is_empty() {
             set_dotted(thing, "values", "passive", format!("status.{}", self.status_for("passive", &passive)));
         }
@@ -64,6 +70,9 @@ impl<'a> Writer<'a> {
             }
         }
         self.write_values(thing);
+        if deeds.iter().any(|deed| matches!(deed.when, When::Struck(Some(_)))) {
+            set_dotted(thing, "variables", "ready_at", 0);
+        }
         for (stat, amount) in modifiers {
             set_dotted(thing, stat.layer, stat.id, amount);
         }
@@ -109,7 +118,9 @@ impl<'a> Writer<'a> {
             }
             Effect::Slay { bonus, above } => {
                 let test = format!("event.target.max_hp > {}", self.value("giant_hp", above));
-                let script = format!("event.amount *= 1 + {}", self.value("bonus_to_giants", bonus));
+                // Bonuses to damage add up, and `event.amount` already has the others.
+                let bonus = self.value("bonus_to_giants", bonus);
+                let script = format!("event.amount *= 1 + {bonus} / (1 + bearer.damage_amp)");
                 triggers.push(("before", "damage", InlineTable::from_iter([("if", test), ("do", script)])));
             }
             _ => unreachable!("reading keeps no other effect that is always on"),
@@ -133,17 +144,33 @@ impl<'a> Writer<'a> {
                 set("limit", 1.into());
                 ("hurt", "source.prey")
             }
-            When::AfterCast => ("cast", "source.prey"),
+            When::AfterCast { every } => {
+                every.iter().for_each(|every| set("every", self.value("nth_cast", every).into()));
+                ("cast", "event.target")
+            }
+            When::Struck(rest) => {
+                let is_ready = if rest.is_some() { " and time >= ready_at" } else { "" };
+                set("if", format!("event.cause == by_attack{is_ready}").into());
+                ("hurt", "event.source")
+            }
+            When::Death => {
+                set("limit", 1.into());
+                ("death", "event.source")
+            }
             _ => ("start", "pick(e in enemies lowest distance(source, e))"),
         };
         match when {
             When::Attack { chance: Some(odds), .. } => {
                 set("if", format!("chance(proc, clamp({}, 0, 1))", self.value("odds", odds)).into());
             }
-            When::Attack { crit: true, .. } => set("if", "event.crit".into()),
+            When::Attack { only_if: Some(condition), .. } => set("if", (*condition).into()),
             _ => {}
         }
-        set("do", self.lines(deeds, target).join("; ").into());
+        let mut lines = self.lines(deeds, target);
+        if let When::Struck(Some(rest)) = when {
+            lines.push(format!("ready_at = time + {}", self.value("rest_seconds", rest)));
+        }
+        set("do", lines.join("; ").into());
         ("on", hook, trigger)
     }
 
@@ -177,7 +204,10 @@ impl<'a> Writer<'a> {
             }
             Who::Area(area) => format!("enemies where u == {target} or inside(u, {area}, {target})"),
             Who::Several(count, order) => format!("enemies{} take {}", ordered(*order), self.value("targets", count)),
-            Who::WeakestAlly => "allies lowest u.hp / u.max_hp take 1".into(),
+            Who::WeakestAllies(count) => {
+                let count = count.as_ref().map_or("1".into(), |count| self.value("friends", count));
+                format!("allies lowest u.hp / u.max_hp take {count}")
+            }
             Who::AllAllies => "allies".into(),
             Who::NearAllies { radius, same_row } => {
                 let row = if *same_row { " and u.at.y == source.at.y" } else { "" };
@@ -198,8 +228,14 @@ impl<'a> Writer<'a> {
                 format!("shield({unit}, {amount}, {})", self.or_assumed("shield_seconds", seconds, 4.0))
             }
             Effect::Heal(amount) => format!("heal({unit}, {})", self.sum("healing", amount, unit)),
-            Effect::Mana(amount) => format!("gain_mana({unit}, {})", self.value("mana_gain", amount)),
-            Effect::Stun(seconds) => format!("stun({unit}, {})", self.value("stun_seconds", seconds)),
+            Effect::Mana(amount) => {
+                format!("gain_mana({unit}, {})", self.sum("mana_gain", &vec![amount.clone()], unit))
+            }
+            Effect::Revive(hp) => format!("revive({unit}, {})", self.value("revived_hp", hp)),
+            Effect::Dash => format!("dash({unit})"),
+            Effect::Timed { procedure, seconds } => {
+                format!("{procedure}({unit}, {})", self.value(&format!("{procedure}_seconds"), seconds))
+            }
             Effect::Weaken { procedure, share, seconds } => {
                 let share = self.value(&format!("{procedure}_share"), share);
                 let usual = if matches!(deed.when, When::Every(_)) { 1.0 } else { 4.0 };
@@ -224,8 +260,9 @@ impl<'a> Writer<'a> {
         let id = self.status_ids.claim(&format!("{}_{}", self.id, short_name(stat)), "status");
         let mut status = table([("name", self.name.into())]);
         match lasts {
-            Lasts::Stacking(Some(most)) => status["max_stacks"] = number(most.first()).into(),
+            Lasts::Stacking(Some(most)) => status["max_stacks"] = number(most.first().round()).into(),
             Lasts::Stacking(None) => status["stacking"] = "stack".into(),
+            Lasts::Fight if matches!(stat.id, "bonus_hp" | "hp_amp") => status["stacking"] = "keep".into(),
             _ => {}
         }
         set_dotted(&mut status, "variables", "amount", 0);
@@ -252,6 +289,7 @@ impl<'a> Writer<'a> {
             match (scale, holder) {
                 (Scale::Ad, _) => share("ad_ratio", "source.ad".into()),
                 (Scale::OwnHp, _) => share("hp_share", "source.max_hp".into()),
+                (Scale::OwnMana, _) => share("mana_share", "source.max_mana".into()),
                 (Scale::TheirHp, _) => share("hp_share", format!("{unit}.max_hp")),
                 (Scale::TheirCurrentHp, _) => share("hp_share", format!("{unit}.hp")),
                 (Scale::TheirMissingHp, _) => share("hp_share", format!("({unit}.max_hp - {unit}.hp)")),

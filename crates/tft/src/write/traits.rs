@@ -30,6 +30,9 @@ pub fn traits(shared: &mut Shared, marks: &mut Marks) -> String {
         if !for_side.is_empty() {
             add(&format!("{id}__side"), table([("name", name.into())]), &for_side, true);
         }
+        if described.reading.ambushes {
+            calls += &format!("for u in allies where has_trait(u, tag.{id}) {{ apply(u, ambush) }}\n");
+        }
         file.add("table", &format!("{id}_tier"), table([("stepped", true.into()), ("rows", rows(&tiers).into())]));
     }
     file.add("procedure", "traits", table([("do", calls.into())]));
