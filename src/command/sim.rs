@@ -1,6 +1,7 @@
 //! `liza sim`: the odds of a scenario.
 
 use super::arguments::{Given, Usage, fraction};
+use super::page::Tone;
 use super::{Page, Status, progress, view};
 use crate::{Error, Simulation};
 use clap::{ArgMatches, Command};
@@ -22,7 +23,12 @@ pub(super) fn define(usage: Usage) -> Command {
             "sim gen5/mirror --error 0.002 --json",
             text!("To a fifth of a percentage point, for a script", "Con un margen de 0,2 puntos, para un programa"),
         ),
+        ("sim tft/boards --equipment", text!("Which item carried?", "¿Qué objeto marcó la diferencia?")),
     ];
+    let equipment = text!(
+        "Also play the fights without each piece of equipment, to see what it adds",
+        "Repite los combates sin cada pieza de equipo, para ver lo que aporta"
+    );
     let fights = text!(
         "Fights to play (default {USUAL_FIGHTS}); with --error, the most to play",
         "Combates que jugar ({USUAL_FIGHTS} por defecto); con --error, el máximo"
@@ -31,11 +37,11 @@ pub(super) fn define(usage: Usage) -> Command {
         "Play until every 95% interval is this tight either way",
         "Juega hasta que cada intervalo del 95 % tenga este margen a cada lado"
     );
-    usage
-        .command("sim", about, &examples)
-        .arg(usage.scenario())
-        .args(usage.playing(fights))
-        .args([usage.option("error", Text::same("E"), error).value_parser(fraction), usage.json()])
+    usage.command("sim", about, &examples).arg(usage.scenario()).args(usage.playing(fights)).args([
+        usage.option("error", Text::same("E"), error).value_parser(fraction),
+        usage.flag("equipment", equipment),
+        usage.json(),
+    ])
 }
 
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
@@ -43,7 +49,12 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
     let fights = given.get_one("fights").copied().unwrap_or(if error.is_some() { MAX_FIGHTS } else { USUAL_FIGHTS });
     let mut simulation = Simulation::new(fights).seed(given.seed()).language(page.language);
     (simulation.batch.threads, simulation.batch.error) = (given.get_one("threads").copied(), error);
-    let report = progress::watch(page.language, |watch| simulation.watched(&scenario, watch))?.0;
+    let language = page.language;
+    let mut report = progress::watch(language, |watch| simulation.watched(&scenario, watch))?.0;
+    if given.get_flag("equipment") && matches!(report.stopped, Stop::Complete | Stop::Precise) {
+        progress::watch(language, |watch| report.weigh_equipment(&scenario.0, &simulation.batch, watch, language))
+            .map_err(Error)?;
+    }
     if error.is_some() && report.stopped == Stop::Complete {
         page.warn(text!(
             "the fights ran out before the intervals were as tight as asked",
@@ -54,6 +65,14 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         page.json(&report);
     } else {
         view::report(page, &report, &replay_command(given));
+        let is_equipped = scenario.0.units().any(|(_, unit)| !unit.equipment(&scenario.0.rules).is_empty());
+        if is_equipped && report.equipment.is_none() {
+            page.gap();
+            page.line(Tone::Faint.of(text!(
+                "Add --equipment to see which piece of equipment carried.",
+                "Añade --equipment para ver qué pieza de equipo marcó la diferencia."
+            )));
+        }
     }
     Ok(match report.stopped {
         Stop::Interrupted => Status::Interrupted,

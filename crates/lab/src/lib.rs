@@ -13,6 +13,7 @@ pub mod replay;
 pub mod report;
 pub mod testing;
 mod totals;
+mod worth;
 
 pub use batch::{Batch, MAX_FIGHTS, MAX_THREADS, MIN_ERROR, Played, Stop, Watch};
 pub use evaluate::evaluate;
@@ -22,6 +23,7 @@ pub use pairing::pairing;
 pub use replay::Replay;
 pub use report::Report;
 pub use totals::Totals;
+pub use worth::Worth;
 
 use liza_engine::Fault;
 use liza_lang::{Text, text};

@@ -3,6 +3,7 @@
 mod card;
 mod casts;
 mod caveats;
+mod equipment;
 mod events;
 mod replay;
 mod report;

@@ -1,6 +1,7 @@
 //! The result of a simulation.
 
 use super::caveats::caveats;
+use super::equipment::equipment;
 use super::units::units;
 use crate::command::numbers::{count, fights, fixed, percent};
 use crate::command::page::{Page, Tone, Words, bar, gauge};
@@ -17,6 +18,7 @@ pub(in crate::command) fn report(page: &mut Page, report: &Report, replay: &str)
     if report.fights > report.faults {
         odds(page, report);
         lengths(page, report);
+        equipment(page, report);
         units(page, report);
     }
     caveats(page, report);

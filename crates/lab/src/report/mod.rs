@@ -7,7 +7,7 @@ pub use caveats::{Assumed, Guess, Idle, Thing, Unmodelled, spell};
 pub use units::{Counts, OriginRow, TallyColumn, UnitRow, Uptime};
 
 use crate::totals::{Finish, Seen};
-use crate::{Played, Stop, wilson};
+use crate::{Played, Stop, Worth, wilson};
 use liza_engine::Matchup;
 use liza_lang::Language;
 use serde::Serialize;
@@ -31,6 +31,9 @@ pub struct Report {
     pub units: Vec<UnitRow>,
     /// What belongs to no unit.
     pub field: Option<UnitRow>,
+    /// Only after [`Report::weigh_equipment`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub equipment: Option<Vec<Worth>>,
     pub assumed: Vec<Assumed>,
     pub unmodelled: Vec<Unmodelled>,
     pub idle: Vec<Idle>,
@@ -144,6 +147,7 @@ impl Report {
             tallies: sums.columns(),
             units: sums.units(),
             field: sums.field(),
+            equipment: None,
             assumed: caveats::assumed(matchup, language),
             unmodelled: caveats::unmodelled(matchup, language),
             idle: if totals.finished == 0 { Vec::new() } else { caveats::idle(scenario, &sums, language) },
