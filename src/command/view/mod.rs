@@ -4,6 +4,7 @@ mod board;
 mod card;
 mod casts;
 mod caveats;
+mod equipment;
 mod events;
 mod replay;
 mod report;
