@@ -22,7 +22,7 @@ impl<'a> Linker<'a> {
         let reach = self.reach(aiming, caster);
         self.query(Query::Gather, &[]);
         self.consider(target, ONE, &[]);
-        let is_in_reach = self.query(Query::CanPlan { area: ability.area }, &reach);
+        let is_in_reach = self.query(Query::CanPlan { ability: index as u32 }, &reach);
         self.need(is_in_reach, Compare::Unequal, false, otherwise);
     }
 
@@ -64,7 +64,7 @@ impl<'a> Linker<'a> {
             return (ZERO, ZERO);
         }
         let weights = matches!(selector.order, Order::Weighted(_)).then(|| self.live_stream("pick"));
-        let plan = Query::Plan { area: ability.area, prefer: aiming.prefer, ties: self.live_stream("tie"), weights };
+        let plan = Query::Plan { ability: index as u32, ties: self.live_stream("tie"), weights };
         let target = self.compute(Action::Call(Service::Space(plan)), &reach, Known::among(targets));
         self.need(target, Compare::Unequal, ZERO, otherwise);
         let [stand, steps, aim] =

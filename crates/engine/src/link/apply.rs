@@ -84,7 +84,6 @@ impl<'a> Linker<'a> {
             this.write(Key::Source(what), bearer, this.actor.source);
             this.when(had, Compare::Equal, ZERO, |this| {
                 this.start_afresh(borne, with);
-                this.count_patch(what, 1.0);
                 this.watch_uptime(what.status, bearer, true);
             });
             for (variable, declared) in status.variables.iter().enumerate() {

@@ -1,5 +1,6 @@
 //! Counters, meters, and the timers that count in a meter's fills.
 
+use super::groups::Each;
 use super::jobs::Task;
 use super::known::Set;
 use super::memory::{Key, StatusCopy};
@@ -209,13 +210,15 @@ impl<'a> Linker<'a> {
         let follows =
             |this: &Self, status: usize| this.rules.statuses[status].clock == clock && is_wanted(this, status);
         for (what, bearers) in self.borne_copies(follows) {
-            let unused = self.label();
-            self.need_patches(what, unused);
+            let each_bearer = |this: &mut Self, rows: Set, body: Each<'_, 'a>| match this.is_on_ground(what.status) {
+                true if !rows.is_empty() => this.each_patch(what, body),
+                _ => this.each_row(rows, false, body),
+            };
             if self.rules.clocks[clock].on_field {
-                self.each_row(bearers, false, &mut |this, bearer| this.if_borne(what, bearer, &body));
+                each_bearer(self, bearers, &mut |this, bearer| this.if_borne(what, bearer, &body));
             } else if self.rules.statuses[what.status].clock_of_source {
                 let bearers = self.applied_by(what, bearers, unit);
-                self.each_row(bearers, false, &mut |this, bearer| {
+                each_bearer(self, bearers, &mut |this, bearer| {
                     this.if_borne(what, bearer, |this, borne| {
                         let source = this.source_of(borne);
                         this.when(source, Compare::Equal, unit, |this| body(this, borne));
@@ -224,7 +227,6 @@ impl<'a> Linker<'a> {
             } else {
                 self.if_borne(what, unit, &body);
             }
-            self.place(unused);
         }
     }
 

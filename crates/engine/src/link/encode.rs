@@ -1,7 +1,7 @@
 //! Turns ops into instructions.
 
 use super::assemble::Layout;
-use super::op::{Action, Body, ONE, Op, Value};
+use super::op::{Action, Body, Label, ONE, Op, Value};
 use crate::program::{Address, Call, Code, Job, Lane, MEMORY, Orderings, Other, Program, Service};
 use liza_lang::ir::RollKind;
 use liza_lang::math::{Binary, Unary};
@@ -15,27 +15,50 @@ const SINK: Address = (MEMORY - 1) as Address;
 pub(super) fn encode_job(program: &mut Program, body: &Body, layout: &Layout, temps: &[usize]) {
     let (start, mut places) = (program.code.len() as u32, vec![0; body.labels]);
     program.jobs.push(Job { start, arguments: body.arguments as u32 });
-    body.ops.iter().fold(start, |at, op| match op.action {
+    let is_joined = |at: usize| at > 0 && tests_load(&body.ops[at - 1], body.ops.get(at)).is_some();
+    let own_ops = || body.ops.iter().enumerate().filter(|(at, _)| !is_joined(*at));
+    own_ops().fold(start, |at, (_, op)| match op.action {
         Action::Label(label) => {
             places[label.0 as usize] = at;
             at
         }
         _ => at + 1,
     });
-    let mut ops = body.ops.iter().filter(|op| !matches!(op.action, Action::Label(_))).peekable();
-    while let Some(op) = ops.next() {
+    let mut ops = own_ops().filter(|(_, op)| !matches!(op.action, Action::Label(_))).peekable();
+    while let Some((at, op)) = ops.next() {
         let address = |value| layout.address(value, temps);
         let to = op.to.map_or(SINK, address);
         let target = op.target().map_or(0, |label| places[label.0 as usize]);
-        let code = common(op, to, target, address).unwrap_or_else(|| {
+        let load = |column| {
+            let test =
+                tests_load(op, body.ops.get(at + 1)).map(|(when, b, to)| (when, address(b), places[to.0 as usize]));
+            let (column, row) = (layout.column(column) as Address, address(op.arguments[0]));
+            let (when, b, target) = test.unwrap_or((Orderings::NONE, row, 0));
+            Code::Load { when, to, column, row, b, target }
+        };
+        let code =
+            if let Action::Load(column) = op.action { Some(load(column)) } else { common(op, to, target, address) };
+        let code = code.unwrap_or_else(|| {
             let arguments = op.arguments.iter().copied().map(address).collect();
             Code::Other(match other(program, op, (to, target), arguments, layout) {
-                Other::Step(job) if ops.peek().is_some_and(|next| next.action == Action::Stop) => Other::LastStep(job),
+                Other::Step(job) if ops.peek().is_some_and(|(_, next)| next.action == Action::Stop) => {
+                    Other::LastStep(job)
+                }
                 other => other,
             })
         });
         program.code.push(code);
         program.sites.push(op.site);
+    }
+}
+
+/// If `next` branches on what `load` has read: when it jumps, what it compares that with, and where it goes.
+fn tests_load(load: &Op, next: Option<&Op>) -> Option<(Orderings, Value, Label)> {
+    match (load.action, next?.action, &next?.arguments[..]) {
+        (Action::Load(_), Action::Branch { compare, when, to }, &[a, b]) if load.to == Some(a) => {
+            Some((Orderings::giving(compare, when), b, to))
+        }
+        _ => None,
     }
 }
 
@@ -75,7 +98,6 @@ fn other(
         Action::Binary(Binary::Max) => Other::Max(to, a, b),
         Action::Binary(binary) => Other::Binary(binary, to, a, b),
         Action::Test(compare) => Other::Test(compare, to, a, b),
-        Action::Load(column) => Other::Load { to, column: layout.column(column) as Address, row: a },
         Action::Store(column) => Other::Store { column: layout.column(column) as Address, row: a, from: b },
         Action::Loop(_) => Other::Loop(target),
         Action::Call(Service::Distance) => Other::Distance(to, a, b),

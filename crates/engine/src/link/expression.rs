@@ -40,7 +40,11 @@ impl<'a> Linker<'a> {
                 "aquí las llamadas, disparadores y expresiones superan el límite de {MAX_DEPTH} niveles"
             ));
         }
+        let mark = self.draft.mark();
         body(self);
+        if !matches!(expr.kind, ExprKind::Let(..)) {
+            self.forget_variables(mark);
+        }
         self.depth.expressions -= 1;
         self.site.span = outer;
     }

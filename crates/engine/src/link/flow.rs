@@ -5,7 +5,7 @@ use super::known::{Known, Set};
 use super::op::{Action, Body, Label, Op, Value, ZERO};
 use crate::program::{Cause, Service};
 use liza_lang::math::{Binary, Compare, Unary};
-use rustc_hash::FxHashSet;
+use std::rc::Rc;
 
 /// Every branch copies what is known, so only the newest facts are kept.
 const REMEMBERED: usize = 48;
@@ -16,7 +16,9 @@ pub(super) struct Draft {
     ops: Vec<Op>,
     /// For a variable, all that it has been set to so far.
     temps: Vec<Known>,
-    variables: FxHashSet<u32>,
+    /// By temporary.
+    kinds: Vec<Kind>,
+    last_variable: usize,
     /// What is known on every way into each label.
     labels: Vec<Option<Flow>>,
     /// `None` where the code cannot be reached.
@@ -25,11 +27,19 @@ pub(super) struct Draft {
     arguments: usize,
 }
 
-/// What is known at one point of the code.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Plain,
+    /// On some way through the code, so the flow is worth searching.
+    Narrowed,
+    Variable,
+}
+
+/// What is known at one point of the code. Both ways out of a branch share it until one learns more.
 #[derive(Clone, Default)]
 struct Flow {
-    holds: Vec<(Spot, Value)>,
-    narrowed: Vec<(u32, Known)>,
+    holds: Rc<Vec<(Spot, Value)>>,
+    narrowed: Rc<Vec<(u32, Known)>>,
 }
 
 /// Something that can be set more than once.
@@ -48,24 +58,64 @@ pub(super) struct Var {
 
 impl Flow {
     fn meet(&mut self, other: &Self) {
-        self.holds.retain(|fact| other.holds.contains(fact));
-        self.narrowed.retain_mut(|(temp, known)| {
-            other.narrowed.iter().find(|(other, _)| other == temp).map(|(_, other)| *known = known.or(*other)).is_some()
+        keep_common(&mut self.holds, &other.holds, |own, other| own == other);
+        keep_common(&mut self.narrowed, &other.narrowed, |own, other| {
+            *own = own.or(*other);
+            true
         });
     }
 }
 
-fn remember<K: PartialEq, V>(facts: &mut Vec<(K, V)>, key: K, value: V) {
-    facts.retain(|(other, _)| *other != key);
-    if facts.len() == REMEMBERED {
-        facts.remove(0);
+/// Keeps the facts that `others` has too, if `join` accepts the pair.
+fn keep_common<K: Copy + PartialEq, V: Copy>(
+    facts: &mut Rc<Vec<(K, V)>>,
+    others: &Rc<Vec<(K, V)>>,
+    join: impl Fn(&mut V, &V) -> bool,
+) {
+    if Rc::ptr_eq(facts, others) {
+        return;
+    }
+    // Both lists have a common past, so the next match nearly always follows the last.
+    let mut next = 0;
+    Rc::make_mut(facts).retain_mut(|(key, value)| {
+        let found = (next..others.len()).chain(0..next).find(|at| others[*at].0 == *key);
+        found.is_some_and(|at| {
+            next = at + 1;
+            join(value, &others[at].1)
+        })
+    });
+}
+
+fn remember<K: Copy + PartialEq, V: Copy>(facts: &mut Rc<Vec<(K, V)>>, key: K, value: V) {
+    if Rc::get_mut(facts).is_none() {
+        // A plain clone would have no room, and be copied again at once.
+        let mut own = Vec::with_capacity((facts.len() + 8).min(REMEMBERED));
+        own.extend_from_slice(facts);
+        *facts = Rc::new(own);
+    }
+    let facts = Rc::make_mut(facts);
+    let earlier = facts.iter().rposition(|(other, _)| *other == key);
+    if let Some(at) = earlier.or((facts.len() == REMEMBERED).then_some(0)) {
+        facts.remove(at);
     }
     facts.push((key, value));
 }
 
 impl Draft {
     pub fn new(arguments: Vec<Known>) -> Self {
-        Self { arguments: arguments.len(), temps: arguments, flow: Some(Flow::default()), ..Self::default() }
+        let kinds = vec![Kind::Plain; arguments.len()];
+        Self { arguments: arguments.len(), temps: arguments, kinds, flow: Some(Flow::default()), ..Self::default() }
+    }
+
+    fn temp(&mut self, known: Known, kind: Kind) -> u32 {
+        self.temps.push(known);
+        self.kinds.push(kind);
+        self.temps.len() as u32 - 1
+    }
+
+    /// For [`Linker::forget_variables`].
+    pub fn mark(&self) -> usize {
+        self.temps.len()
     }
 
     pub fn finish(self) -> Body {
@@ -92,8 +142,7 @@ impl Linker<'_> {
             return ZERO;
         }
         self.stop_rehearsing();
-        let to = Value::Temp(self.draft.temps.len() as u32);
-        self.draft.temps.push(if self.plain { Known::Any } else { known });
+        let to = Value::Temp(self.draft.temp(if self.plain { Known::Any } else { known }, Kind::Plain));
         self.emit(action, Some(to), arguments);
         self.simplest(to)
     }
@@ -123,10 +172,14 @@ impl Linker<'_> {
         match value {
             Value::Const(number) => Known::exactly(number),
             // Only `get` can tell what a variable holds.
-            Value::Temp(temp) if self.draft.variables.contains(&temp) => Known::Any,
+            Value::Temp(temp) if self.draft.kinds[temp as usize] == Kind::Variable => Known::Any,
+            Value::Temp(temp) if self.draft.kinds[temp as usize] == Kind::Plain => self.draft.temps[temp as usize],
             Value::Temp(temp) => {
-                let mut narrowed = self.draft.flow.iter().flat_map(|flow| &flow.narrowed);
-                narrowed.find(|(it, _)| *it == temp).map_or(self.draft.temps[temp as usize], |(_, known)| *known)
+                let narrowed = self.draft.flow.as_ref().map_or(&[][..], |flow| &flow.narrowed);
+                narrowed
+                    .iter()
+                    .rfind(|(it, _)| *it == temp)
+                    .map_or(self.draft.temps[temp as usize], |(_, known)| *known)
             }
             Value::Cell { .. } => Known::Any,
         }
@@ -141,6 +194,8 @@ impl Linker<'_> {
             && let Some(flow) = &mut self.draft.flow
         {
             remember(&mut flow.narrowed, temp, known);
+            let kind = &mut self.draft.kinds[temp as usize];
+            *kind = if *kind == Kind::Plain { Kind::Narrowed } else { *kind };
         }
     }
 
@@ -151,7 +206,7 @@ impl Linker<'_> {
     }
 
     pub(super) fn held(&self, spot: Spot) -> Option<Value> {
-        let (_, value) = self.draft.flow.as_ref()?.holds.iter().find(|(it, _)| *it == spot)?;
+        let (_, value) = self.draft.flow.as_ref()?.holds.iter().rfind(|(it, _)| *it == spot)?;
         Some(self.simplest(*value))
     }
 
@@ -162,17 +217,28 @@ impl Linker<'_> {
     }
 
     pub(super) fn forget(&mut self, is_stale: impl Fn(&Self, Spot) -> bool) {
-        let Some(flow) = &mut self.draft.flow else { return };
-        let mut holds = std::mem::take(&mut flow.holds);
-        holds.retain(|(spot, _)| !is_stale(self, *spot));
-        self.draft.flow.get_or_insert_default().holds = holds;
+        let Some(Flow { holds, .. }) = &self.draft.flow else { return };
+        if holds.iter().any(|(spot, _)| is_stale(self, *spot)) {
+            let kept = holds.iter().filter(|(spot, _)| !is_stale(self, *spot)).copied().collect();
+            self.draft.flow.get_or_insert_default().holds = Rc::new(kept);
+        }
+    }
+
+    /// Makes room for facts that matter, once the variables made since the mark are out of scope.
+    pub(super) fn forget_variables(&mut self, mark: usize) {
+        let is_gone = |(spot, _): &(Spot, Value)| matches!(spot, Spot::Var(temp) if *temp as usize >= mark);
+        if let Some(flow) = self.draft.flow.as_mut().filter(|_| self.draft.last_variable >= mark)
+            && flow.holds.iter().rev().any(is_gone)
+        {
+            Rc::make_mut(&mut flow.holds).retain(|fact| !is_gone(fact));
+        }
+        self.draft.last_variable = self.draft.last_variable.min(mark.saturating_sub(1));
     }
 
     /// It must be set on every path that reads it.
     pub(super) fn unset_var(&mut self) -> Var {
-        self.draft.variables.insert(self.draft.temps.len() as u32);
-        self.draft.temps.push(Known::Nothing);
-        Var { temp: self.draft.temps.len() as u32 - 1, loops: self.draft.loops }
+        self.draft.last_variable = self.draft.mark();
+        Var { temp: self.draft.temp(Known::Nothing, Kind::Variable), loops: self.draft.loops }
     }
 
     pub(super) fn var(&mut self, value: Value) -> Var {

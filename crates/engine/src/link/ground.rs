@@ -6,15 +6,16 @@
 
 use super::Linker;
 use super::apply::With;
+use super::groups::Each;
 use super::known::Set;
 use super::memory::{Key, StatusCopy};
-use super::op::{FOREVER, Value, ZERO};
+use super::op::{FOREVER, ONE, Value, ZERO};
 use super::script::Borne;
 use liza_lang::Type;
 use liza_lang::math::{Binary, Compare};
 use liza_rules::Stacking;
 
-impl Linker<'_> {
+impl<'a> Linker<'a> {
     pub(super) fn is_on_ground(&self, status: usize) -> bool {
         self.rules.statuses[status].ground && self.has_board()
     }
@@ -46,31 +47,31 @@ impl Linker<'_> {
         (0..count.div_ceil(rows)).map(|copy| (StatusCopy { status, copy }, rows_of(copy))).collect()
     }
 
-    /// Writes the body for each patch of this copy that lies on the cell.
-    pub(super) fn each_patch_on(&mut self, what: StatusCopy, cell: Value, body: &mut dyn FnMut(&mut Self, Borne)) {
+    /// Writes the body for each row of this copy that has been in use. Low rows are taken first, so these are few.
+    pub(super) fn each_patch(&mut self, what: StatusCopy, body: Each<'_, 'a>) {
         let rows = self.facts.bearers.get(&(what.status, what.copy)).copied().unwrap_or_default();
-        self.block(|this, bare| {
-            this.need(cell, Compare::Unequal, ZERO, bare);
-            this.need_patches(what, bare);
-            this.each_row(rows, false, &mut |this, row| {
-                let place = this.read(Key::Ground(what), row);
-                this.when(place, Compare::Equal, cell, |this| this.if_borne(what, row, &mut *body));
+        if rows.is_empty() {
+            return;
+        }
+        let last = self.read(Key::LastPatch(what), self.roster.field.into());
+        self.when(last, Compare::Greater, ZERO, |this| {
+            let cursor = this.var(ONE);
+            this.repeat(|this, out| {
+                let row = this.get(cursor);
+                let row = this.narrow(row, rows);
+                body(this, row);
+                this.need(row, Compare::Less, last, out);
+                this.update(cursor, Binary::Add, ONE);
             });
         });
     }
 
-    /// Skips a search when no patch of this copy is in use, which is the usual case.
-    pub(super) fn need_patches(&mut self, what: StatusCopy, otherwise: super::op::Label) {
-        if self.is_on_ground(what.status) {
-            let count = self.read(Key::Patches(what), self.roster.field.into());
-            self.need(count, Compare::Greater, ZERO, otherwise);
-        }
-    }
-
-    pub(super) fn count_patch(&mut self, what: StatusCopy, change: f64) {
-        if self.is_on_ground(what.status) {
-            self.add_to(Key::Patches(what), self.roster.field.into(), change);
-        }
+    /// Writes the body for each patch of this copy that lies on the cell.
+    pub(super) fn each_patch_on(&mut self, what: StatusCopy, cell: Value, body: &mut dyn FnMut(&mut Self, Borne)) {
+        self.each_patch(what, &mut |this, row| {
+            let place = this.read(Key::Ground(what), row);
+            this.when(place, Compare::Equal, cell, |this| this.if_borne(what, row, &mut *body));
+        });
     }
 
     pub(super) fn stacks_on(&mut self, cell: Value, status: usize) -> Value {
@@ -84,7 +85,7 @@ impl Linker<'_> {
 
     /// Takes the cell's own patch, else one that is not in use, else the one nearest its end.
     pub(super) fn lay(&mut self, cell: Value, status: usize, with: &With) {
-        let (patches, copy, row) = (self.patches(status), self.var(ZERO), self.var(1.into()));
+        let (patches, copy, row) = (self.patches(status), self.var(ZERO), self.var(ONE));
         let choose = |this: &mut Self, what: StatusCopy, bearer: Value| {
             this.set(copy, what.copy.into());
             this.set(row, bearer);
@@ -129,6 +130,9 @@ impl Linker<'_> {
                 });
             });
             with_chosen(this, &|this, Borne { what, bearer, .. }| {
+                let last = this.read(Key::LastPatch(what), this.roster.field.into());
+                let last = this.binary(Binary::Max, last, bearer);
+                this.write(Key::LastPatch(what), this.roster.field.into(), last);
                 this.write(Key::Ground(what), bearer, cell);
                 this.put_on(what, bearer, with);
             });

@@ -5,6 +5,8 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 /// A set of whole numbers below 128: rows, ids or truths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// The usual alignment of a `u128` would make each [`Known`] a third larger.
+#[repr(Rust, packed(8))]
 pub(super) struct Set(u128);
 
 impl Set {
@@ -113,6 +115,12 @@ impl Known {
             _ if self == other => self,
             _ => self.members().zip(other.members()).map_or(Self::Any, |(one, other)| Self::among(one | other)),
         }
+    }
+
+    /// What is known of a value that is one of these.
+    pub fn any_of(all: impl IntoIterator<Item = Self>) -> Self {
+        let join = |so_far: Self, next| Some(so_far.or(next)).filter(|known| *known != Self::Any);
+        all.into_iter().try_fold(Self::Nothing, join).unwrap_or(Self::Any)
     }
 
     /// What is left of this once `holds` is known to be true of it.

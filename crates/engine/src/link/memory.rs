@@ -30,8 +30,8 @@ pub(super) enum Key {
     Home,
     /// A patch's cell, kept after the status has ended.
     Ground(StatusCopy),
-    /// The field's: how many patches of the copy are in use.
-    Patches(StatusCopy),
+    /// The field's: the highest row of the copy that has been a patch.
+    LastPatch(StatusCopy),
 
     /// Above 0 while the copy is borne.
     Stacks(StatusCopy),
@@ -129,7 +129,8 @@ impl Linker<'_> {
         match (self.plain, self.rehearsing) {
             (true, _) => Known::Any,
             (_, true) => rows.iter().map(start).fold(Known::Nothing, Known::or),
-            _ => rows.iter().map(|row| start(row).or(written[row])).fold(Known::Nothing, Known::or),
+            _ if rows.iter().any(|row| written[row] == Known::Any) => Known::Any,
+            _ => Known::any_of(rows.iter().flat_map(|row| [start(row), written[row]])),
         }
     }
 
@@ -208,8 +209,7 @@ impl Linker<'_> {
 
     /// A constant that depends on the row.
     pub(super) fn by_row(&mut self, row: Value, value: impl Fn(&Self, usize) -> f64) -> Value {
-        let values = self.rows_of(row).iter().map(|row| Known::exactly(value(self, row)));
-        match values.fold(Known::Nothing, Known::or) {
+        match Known::any_of(self.rows_of(row).iter().map(|row| Known::exactly(value(self, row)))) {
             Known::Nothing => ZERO,
             Known::Const(number) => Value::Const(number),
             _ => self.read(Key::Fixed((0..self.roster.rows).map(|row| value(self, row).to_bits()).collect()), row),

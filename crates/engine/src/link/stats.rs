@@ -40,7 +40,9 @@ impl<'a> Linker<'a> {
             let mut scripts = modifiers.chain(&declared.formula).chain(&declared.finish);
             if stale.contains(&stat) || scripts.any(|script| reads_any(script, &stale)) {
                 stale.insert(stat);
+                let mark = self.draft.mark();
                 let value = self.acting(Actor::unit(unit), |this| this.work_out(unit, stat));
+                self.forget_variables(mark);
                 self.store_stat(unit, stat, value);
             }
         }

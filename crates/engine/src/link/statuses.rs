@@ -148,7 +148,6 @@ impl<'a> Linker<'a> {
         let Borne { what, bearer, .. } = borne;
         let status = &self.rules.statuses[what.status];
         self.write(Key::Stacks(what), bearer, ZERO);
-        self.count_patch(what, -1.0);
         if !self.is_counter(status.clock) {
             let timers = [(Timed::Expiry(what), self.facts.timed.contains(&what.status) && !expired)];
             for (timed, _) in timers.into_iter().chain([(Timed::Tick(what), status.tick.is_some())]).filter(|it| it.1) {

@@ -9,7 +9,7 @@ pub(crate) type Address = u16;
 type To = Address;
 type Target = u32;
 
-/// Processors remember far fewer indirect jumps than conditional ones, so the commonest work has two general
+/// Processors remember far fewer indirect jumps than conditional ones, so the commonest work has three general
 /// instructions that a comparison tells apart, and only the rest goes through a table.
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)]
@@ -27,6 +27,15 @@ pub(crate) enum Code {
         times: Address,
         plus: Address,
     },
+    /// Reads a row of a column, and then branches on what it read against `b`. Teams do little else.
+    Load {
+        when: Orderings,
+        to: To,
+        column: Address,
+        row: Address,
+        b: Address,
+        target: Target,
+    },
     Other(Other),
 }
 
@@ -37,6 +46,7 @@ const _: () = assert!(size_of::<Code>() == 16);
 pub(crate) struct Orderings(u8);
 
 impl Orderings {
+    pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(0b1111);
 
     pub fn giving(compare: Compare, result: bool) -> Self {
@@ -61,11 +71,6 @@ pub(crate) enum Other {
     Binary(Binary, To, Address, Address),
     Test(Compare, To, Address, Address),
     Distance(To, Address, Address),
-    Load {
-        to: To,
-        column: Address,
-        row: Address,
-    },
     Store {
         column: Address,
         row: Address,

@@ -3,7 +3,7 @@
 //! Code moves the units itself, by writing their cells into memory. The running fight only answers questions.
 
 use super::small;
-use liza_board::{Area, Cell, Cells, Direction, Grid, MAX_SIDE, Offset, Preference};
+use liza_board::{Area, Cell, Cells, Direction, Grid, MAX_SIDE, Offset};
 use liza_lang::id_value;
 use liza_rules::Scenario;
 
@@ -61,14 +61,13 @@ pub(crate) enum Query {
     Consider,
     /// caster, from, steps, range. Gives the target or `none`, and leaves each [`Detail`].
     Plan {
-        area: Option<usize>,
-        prefer: Preference,
+        ability: u32,
         ties: u32,
         weights: Option<u32>,
     },
     /// caster, from, steps, range. Whether there is any plan.
     CanPlan {
-        area: Option<usize>,
+        ability: u32,
     },
     Detail(Detail),
 }

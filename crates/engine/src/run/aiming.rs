@@ -5,6 +5,7 @@ use super::space::{SEARCH_COST, steps_in};
 use crate::program::{Cause, Detail, Memory, cell_of, cell_value, small};
 use liza_board::{Anchor, Cast, Cell, Plan, Preference, Target};
 use liza_lang::ir::RollKind;
+use liza_rules::Ability;
 
 /// The units that a cast is meant for.
 #[derive(Debug, Default)]
@@ -57,13 +58,7 @@ impl Group {
 
 impl Run<'_, '_> {
     /// Leaves the best plans in the group.
-    fn weigh(
-        &mut self,
-        area: Option<usize>,
-        prefer: Preference,
-        [caster, from, steps, range]: [f64; 4],
-        memory: &Memory,
-    ) {
+    fn weigh(&mut self, ability: &Ability, [caster, from, steps, range]: [f64; 4], memory: &Memory) {
         let (space, from) = (self.space(), cell_of(from).unwrap_or_default());
         let (free, scratch) = (self.free(Some(from), memory), &mut self.state.scratch);
         let cast = Cast {
@@ -73,8 +68,8 @@ impl Run<'_, '_> {
             forward: space.forward[small(caster)],
             steps: steps_in(steps),
             range: steps_in(range),
-            area: area.map(|area| &space.areas[area]),
-            prefer,
+            area: ability.area.map(|area| &space.areas[area]),
+            prefer: ability.aiming.as_ref().map_or_else(|| Preference::new(&[]), |aiming| aiming.prefer),
             group: &scratch.group.targets,
         };
         scratch.group.best.clear();
@@ -84,15 +79,14 @@ impl Run<'_, '_> {
 
     pub(super) fn plan(
         &mut self,
-        area: Option<usize>,
-        prefer: Preference,
+        ability: &Ability,
         values: [f64; 4],
         (ties, weights): (u32, Option<u32>),
         memory: &Memory,
     ) -> Result<f64, Cause> {
         let caster = small(values[0]);
         self.state.scratch.group.rank(caster, weights.is_some());
-        self.weigh(area, prefer, values, memory);
+        self.weigh(ability, values, memory);
         if self.state.scratch.group.best.is_empty() {
             return Ok(0.0);
         }
@@ -126,16 +120,16 @@ impl Run<'_, '_> {
     }
 
     /// For a group of one.
-    pub(super) fn can_plan(&mut self, area: Option<usize>, values: [f64; 4], memory: &Memory) -> bool {
+    pub(super) fn can_plan(&mut self, ability: &Ability, values: [f64; 4], memory: &Memory) -> bool {
         let (space, [caster, from, steps, range]) = (self.space(), values);
         let (Some(from), &[target]) = (cell_of(from), &self.state.scratch.group.members[..]) else { return false };
-        if area.is_none_or(|area| space.areas[area].anchor == Anchor::Target) {
+        if ability.area.is_none_or(|area| space.areas[area].anchor == Anchor::Target) {
             self.state.progress.loops += SEARCH_COST;
             let free = self.free(Some(from), memory);
             return space.grid.reaches(&free, (from, target.cell), (steps_in(steps), steps_in(range)));
         }
         self.state.scratch.group.rank(small(caster), false);
-        self.weigh(area, Preference::new(&[]), values, memory);
+        self.weigh(ability, values, memory);
         !self.state.scratch.group.best.is_empty()
     }
 }

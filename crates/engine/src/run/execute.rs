@@ -48,6 +48,15 @@ impl Run<'_, '_> {
                     cell!(to) = cell!(a) * cell!(times) + cell!(plus);
                     continue;
                 }
+                Code::Load { when, to, column, row, b, target } => {
+                    let value = cell!(in_column(column, cell!(row)));
+                    cell!(to) = value;
+                    if when.hold_for(value, cell!(b)) {
+                        std::hint::cold_path();
+                        next = target as usize;
+                    }
+                    continue;
+                }
                 Code::Other(ref other) => other,
             };
             match *other {
@@ -59,7 +68,6 @@ impl Run<'_, '_> {
                 Other::Binary(binary, to, a, b) => cell!(to) = or_fail!(apply(binary, cell!(a), cell!(b))),
                 Other::Test(compare, to, a, b) => cell!(to) = f64::from(compare.apply(cell!(a), cell!(b))),
                 Other::Distance(to, a, b) => cell!(to) = program.distances.between(cell!(a), cell!(b)),
-                Other::Load { to, column, row } => cell!(to) = cell!(in_column(column, cell!(row))),
                 Other::Store { column, row, from } => cell!(in_column(column, cell!(row))) = cell!(from),
                 Other::Loop(target) => {
                     self.state.progress.loops += 1;

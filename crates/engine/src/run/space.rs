@@ -52,6 +52,7 @@ impl<'a> Run<'a, '_> {
 
     #[inline(never)]
     pub(super) fn answer(&mut self, query: &Query, call: &Call, memory: &Memory) -> Result<f64, Cause> {
+        let abilities = &self.program.scenario.rules.abilities;
         let (space, value) = (self.space(), |at: usize| memory[usize::from(call.arguments[at])]);
         let (grid, cell) = (space.grid, |at: usize| cell_of(value(at)).unwrap_or_default());
         Ok(match *query {
@@ -107,10 +108,12 @@ impl<'a> Run<'a, '_> {
                 self.state.scratch.group.add(small(value(0)), cell(1), value(2) != 0.0, keys)?;
                 0.0
             }
-            Query::Plan { area, prefer, ties, weights } => {
-                self.plan(area, prefer, [0, 1, 2, 3].map(value), (ties, weights), memory)?
+            Query::Plan { ability, ties, weights } => {
+                self.plan(&abilities[ability as usize], [0, 1, 2, 3].map(value), (ties, weights), memory)?
             }
-            Query::CanPlan { area } => self.can_plan(area, [0, 1, 2, 3].map(value), memory).into(),
+            Query::CanPlan { ability } => {
+                self.can_plan(&abilities[ability as usize], [0, 1, 2, 3].map(value), memory).into()
+            }
             Query::Detail(detail) => self.state.scratch.details[detail as usize],
         })
     }

@@ -15,7 +15,9 @@ fn overwrites(op: &Op, value: Value) -> bool {
 }
 
 fn forget_overwritten(copies: &mut Copies, op: &Op) {
-    copies.retain(|(copy, original)| !overwrites(op, *copy) && !overwrites(op, *original));
+    if op.to.is_some() || matches!(op.action, Action::Store(_)) {
+        copies.retain(|(copy, original)| !overwrites(op, *copy) && !overwrites(op, *original));
+    }
 }
 
 fn meet(known: &mut Option<Copies>, other: Option<Copies>) {
@@ -29,7 +31,10 @@ fn meet(known: &mut Option<Copies>, other: Option<Copies>) {
 /// Reads the original in place of a copy wherever neither can have changed in between.
 pub(super) fn forward(body: &mut Body) {
     let (loops, mut at_label) = (body.loops(), vec![None; body.labels]);
-    let mut known = Some(Copies::new());
+    let (mut known, mut last_read) = (Some(Copies::new()), vec![0; body.temps]);
+    for (at, op) in body.ops.iter().enumerate() {
+        op.temps_read().for_each(|temp| last_read[temp] = at);
+    }
     for at in 0..body.ops.len() {
         if let Action::Label(label) = body.ops[at].action {
             meet(&mut known, at_label[label.0 as usize].take());
@@ -41,6 +46,8 @@ pub(super) fn forward(body: &mut Body) {
         for argument in &mut op.arguments {
             *argument = copies.iter().find(|(copy, _)| copy == argument).map_or(*argument, |(_, original)| *original);
         }
+        // Short lists keep this pass quick.
+        copies.retain(|(copy, _)| matches!(copy, Value::Temp(temp) if last_read[*temp as usize] > at));
         forget_overwritten(copies, op);
         match (op.action, op.to) {
             (Action::Copy, Some(copy @ Value::Temp(_))) if copy != op.arguments[0] => {

@@ -10,6 +10,9 @@ use super::op::Body;
 /// Each round frees a little more; this bounds the time spent on long cascades.
 const ROUNDS: usize = 5;
 
+/// Past this many ops, a round that frees little is the last: the next would take longer than it saves.
+const LARGE: usize = 10_000;
+
 /// `watched` are the columns that are read from outside the code.
 pub(super) fn tidy(bodies: &mut [Body], watched: &[u32]) {
     for _ in 0..ROUNDS {
@@ -24,7 +27,7 @@ pub(super) fn tidy(bodies: &mut [Body], watched: &[u32]) {
             jumps::straighten(body);
             copies::write_in_place(body);
         }
-        if size(bodies) == before {
+        if size(bodies) == before || (before > LARGE && before - size(bodies).min(before) < before / 8) {
             break;
         }
     }
