@@ -4,6 +4,9 @@ use liza_lang::Type;
 use liza_lang::ir::RollKind;
 use liza_rules::Holder;
 
+/// A log keeps this many, so that a runaway fight cannot fill the memory.
+pub const MAX_EVENTS: usize = 500_000;
+
 /// A unit's position in `Scenario::units`, or `None` for the field.
 pub type Who = Option<usize>;
 

@@ -10,7 +10,7 @@ mod program;
 mod run;
 mod tallies;
 
-pub use event::{Event, EventKind, Who};
+pub use event::{Event, EventKind, MAX_EVENTS, Who};
 pub use matchup::{Matchup, evaluate};
 pub use outcome::{Fault, Outcome};
 pub use run::Fight;

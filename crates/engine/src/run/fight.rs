@@ -178,7 +178,7 @@ impl Fight {
 
     /// A choice whose preview faults, and those after it, are left out.
     pub fn choices(&mut self, unit: usize) -> Vec<Choice> {
-        let Some(&Some(menu)) = self.program.entries.menus.get(unit + 1) else { return Vec::new() };
+        let Some(menu) = self.row(unit).ok().and_then(|row| self.program.entries.menus[row]) else { return Vec::new() };
         let dice = self.state.dice.clone();
         _ = self.consult(menu, unit + 1);
         self.state.dice = dice;
@@ -242,8 +242,14 @@ impl Fight {
         self.memory[self.program.watched.state + unit + 1] != FALLEN
     }
 
+    /// The first [`crate::MAX_EVENTS`] of them.
     pub fn events(&self) -> &[Event] {
         &self.state.events
+    }
+
+    /// How many more events there were.
+    pub fn omitted(&self) -> u64 {
+        self.state.progress.omitted
     }
 
     pub fn tallies(&self) -> &Tallies {

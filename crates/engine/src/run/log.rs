@@ -3,12 +3,16 @@
 use super::Run;
 use super::agenda::in_seconds;
 use crate::program::{Note, small};
-use crate::{Event, EventKind};
+use crate::{Event, EventKind, MAX_EVENTS};
 use liza_lang::id_index;
 use liza_rules::Holder;
 
 impl Run<'_, '_> {
     pub(super) fn record(&mut self, source: usize, origin: Option<Holder>, kind: EventKind) {
+        if self.state.events.len() == MAX_EVENTS {
+            self.state.progress.omitted += 1;
+            return;
+        }
         let (time, round) = (in_seconds(self.state.agenda.now), self.state.progress.rounds);
         self.state.events.push(Event { time, round, source: self.program.who(source), origin, kind });
     }

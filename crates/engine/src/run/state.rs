@@ -43,6 +43,8 @@ pub(super) struct Progress {
     /// The count of jobs that trips a backstop.
     pub last_job: u32,
     pub loops: u32,
+    /// Events that the log had no room for.
+    pub omitted: u64,
 }
 
 pub(super) const MAX_JOBS_AT_ONCE: u32 = 100_000;

@@ -14,6 +14,8 @@ pub(super) struct Books<'a> {
     /// Each unit's pools at the end.
     pools: Vec<Vec<f64>>,
     alive: Vec<bool>,
+    /// A log that was cut short cannot add up.
+    is_whole: bool,
 }
 
 impl<'a> Books<'a> {
@@ -23,6 +25,7 @@ impl<'a> Books<'a> {
         Self {
             scenario,
             events: fight.events().into(),
+            is_whole: fight.omitted() == 0,
             tallies: logged.matchup.read(fight.tallies()),
             pools: units
                 .clone()
@@ -38,6 +41,9 @@ impl<'a> Books<'a> {
 }
 
 pub(super) fn pools(books: &Books) -> Checked {
+    if !books.is_whole {
+        return Ok(());
+    }
     every_change_is_logged(books)?;
     let tallies = &books.scenario.rules.tallies;
     // What was tallied, what was logged, and in how many changes.
@@ -111,7 +117,7 @@ pub(super) fn deaths(books: &Books) -> Checked {
             _ => {}
         }
     }
-    match (0..books.alive.len()).find(|unit| books.alive[*unit] == fallen.contains(&Some(*unit))) {
+    match (0..books.alive.len()).find(|unit| books.is_whole && books.alive[*unit] == fallen.contains(&Some(*unit))) {
         Some(unit) => {
             let unit = books.id(Some(unit));
             Err(text!(

@@ -53,7 +53,7 @@ impl Replay {
             seconds: fight.seconds(),
             pools: rules.pools.iter().map(pool).collect(),
             names: recorder.names,
-            omitted: logged.count() as u64,
+            omitted: logged.count() as u64 + fight.omitted(),
             events,
         }
     }

@@ -1,0 +1,28 @@
+//! Runs the tests of the small rulesets in this folder.
+
+use liza_rules::{Library, Memory};
+
+fn passes(folder: &str, at_least: usize) {
+    let (root, mut files) = (concat!(env!("CARGO_MANIFEST_DIR"), "/tests"), Memory::default());
+    for file in walkdir::WalkDir::new(format!("{root}/{folder}")).into_iter().map(|it| it.unwrap().into_path()) {
+        if file.is_file() {
+            files.add(file.strip_prefix(root).unwrap(), std::fs::read(&file).unwrap());
+        }
+    }
+    let library = Library::new(Memory::default(), files);
+    let tests = library.rules(folder).unwrap().tests(None).unwrap();
+    let failures: Vec<String> = tests.iter().filter_map(|it| liza_lab::testing::run(it).err()).map(|it| it.to_string()).collect();
+    assert!(failures.is_empty() && tests.len() >= at_least, "{} tests\n{}", tests.len(), failures.join("\n"));
+}
+
+#[test]
+fn a_fight_runs_in_the_order_that_the_manual_gives() {
+    passes("order", 60);
+}
+
+#[test]
+fn other_kinds_of_game_fit_the_format() {
+    for sketch in ["bars", "dungeon", "tabletop", "bench"] {
+        passes(&format!("sketches/{sketch}"), 2);
+    }
+}
