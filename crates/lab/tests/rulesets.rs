@@ -11,7 +11,8 @@ fn passes(folder: &str, at_least: usize) {
     }
     let library = Library::new(Memory::default(), files);
     let tests = library.rules(folder).unwrap().tests(None).unwrap();
-    let failures: Vec<String> = tests.iter().filter_map(|it| liza_lab::testing::run(it).err()).map(|it| it.to_string()).collect();
+    let failures: Vec<String> =
+        tests.iter().filter_map(|it| liza_lab::testing::run(it).err()).map(|it| it.to_string()).collect();
     assert!(failures.is_empty() && tests.len() >= at_least, "{} tests\n{}", tests.len(), failures.join("\n"));
 }
 
