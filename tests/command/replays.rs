@@ -119,6 +119,7 @@ fn format_one_opens() {
 
 #[test]
 fn a_file_that_is_not_a_sound_replay_refuses() {
+    const EMPTY_SIDE: &str = r#"{ "name": "C", "units": [] },"#;
     for (content, words) in [
         (FORMAT_ONE[..600].into(), "damaged"),
         (String::new(), "it is empty"),
@@ -126,6 +127,7 @@ fn a_file_that_is_not_a_sound_replay_refuses() {
         ("{ \"fights\": 3 }".into(), "not saved by `liza replay`"),
         ("{ \"format\": 2 }".into(), "format 2"),
         (FORMAT_ONE.replace("\"unit\": \"b\"", "\"unit\": \"c\""), "`events[1]` mentions `c`"),
+        (FORMAT_ONE.replace("\"sides\": [", &format!("\"sides\": [{}", EMPTY_SIDE.repeat(63))), "limit of 64 units"),
         (FORMAT_ONE.replace("\"winner\": \"A\"", "\"winner\": \"C\""), "winner `C`"),
     ] {
         Desk::new().write("bad.json", content).run("replay bad.json").refuses(&["`bad.json`", words]);

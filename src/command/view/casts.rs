@@ -85,9 +85,10 @@ fn rows<'a>(story: &Story<'a>) -> Vec<Row<'a>> {
             }
             _ => continue,
         };
-        let is_same = |row: &Row| {
-            (&row.first.source, &row.first.origin, row.first.time) == (&event.source, &event.origin, event.time)
-        };
+        if rows.last().is_some_and(|row| row.first.time != event.time) {
+            since_cast = rows.len();
+        }
+        let is_same = |row: &Row| (&row.first.source, &row.first.origin) == (&event.source, &event.origin);
         let at = rows[since_cast..].iter().position(is_same).map_or(rows.len(), |at| since_cast + at);
         if at == rows.len() {
             rows.push(Row { first: event, hits: 0, lost: 0.0, gained: 0.0, left: Vec::new() });

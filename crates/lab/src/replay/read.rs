@@ -2,7 +2,7 @@
 
 use super::{Event, FORMAT, Kind, MAX_BYTES, Origin, Replay};
 use liza_lang::{Names, Text, text};
-use liza_rules::Error;
+use liza_rules::{Error, MAX_UNITS};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::BTreeSet;
@@ -59,6 +59,9 @@ fn parse(bytes: &[u8]) -> Result<Replay, Text> {
 }
 
 fn check_ids(replay: &Replay) -> Result<(), Text> {
+    if replay.units().count().max(replay.sides.len()) > MAX_UNITS {
+        return Err(text!("it is past the limit of {MAX_UNITS} units", "supera el límite de {MAX_UNITS} unidades"));
+    }
     if let Some(winner) = replay.winner.as_ref().filter(|winner| replay.sides.iter().all(|side| side.name != **winner))
     {
         return Err(text!(
