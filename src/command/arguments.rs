@@ -182,8 +182,7 @@ pub(super) fn names_rules(name: &str) -> bool {
     crate::files::library().is_ruleset(name) || !name.contains(['/', '.']) && !std::path::Path::new(name).exists()
 }
 
-/// Whether a file is a saved replay.
-pub(super) fn is_saved(name: &str) -> bool {
+pub(super) fn names_replay(name: &str) -> bool {
     name.to_lowercase().ends_with(".json")
 }
 
@@ -207,7 +206,7 @@ pub(super) trait Given {
     /// `SCENARIO`, after each `--set`.
     fn scenario(&self) -> Result<Scenario, Error> {
         let name = self.word("scenario");
-        if is_saved(name) {
+        if names_replay(name) {
             return Err(Error::with_help(
                 text!("`{name}` is not a scenario, which is TOML", "`{name}` no es un escenario, que es TOML"),
                 text!("`liza replay` opens a saved replay", "`liza replay` abre una repetición guardada"),

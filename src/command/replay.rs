@@ -1,6 +1,6 @@
 //! `liza replay`: one fight, event by event.
 
-use super::arguments::{Given, Usage, is_saved, whole};
+use super::arguments::{Given, Usage, names_replay, whole};
 use super::{Page, Status, view};
 use crate::{Error, Replay};
 use clap::{ArgMatches, Command, ValueHint};
@@ -50,13 +50,13 @@ pub(super) fn define(usage: Usage) -> Command {
 
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
     let save = given.words("save").next();
-    if let Some(file) = save.filter(|file| !is_saved(file)) {
+    if let Some(file) = save.filter(|file| !names_replay(file)) {
         return Err(Error::with_help(
             text!("a saved replay's name must end in `.json`", "el nombre de una repetición debe acabar en `.json`"),
             text!("write `--save {file}.json`", "escribe `--save {file}.json`"),
         ));
     }
-    let mut replay = if is_saved(given.word("scenario")) { open(given)? } else { play(given)? };
+    let mut replay = if names_replay(given.word("scenario")) { open(given)? } else { play(given)? };
     save.into_iter().try_for_each(|file| replay.save(file))?;
     if given.get_flag("json") {
         page.json(&replay.0);
