@@ -101,6 +101,13 @@ fn an_ability_that_the_rules_do_not_allow_its_holder() {
 }
 
 #[test]
+fn a_fifth_technique_or_one_above_the_class_s_tier() {
+    let duel = "sim sword-x-staff/duel -n 1 --set unit.berserker";
+    liza(&format!("{duel}.abilities.5=doom_blade")).refuses(&["Doom Blade", "the limit is 4 (Techniques)"]);
+    liza(&format!("{duel}.class=warrior")).refuses(&["`berserker`", "Technique", "tier", "presets.toml:"]);
+}
+
+#[test]
 fn a_negative_or_non_finite_stat() {
     for (value, words) in [("-5", "negative"), ("nan", "finite"), ("inf", "finite"), ("-inf", "finite")] {
         with_unit(&format!("stats = {{ atk = {value} }}")).run("sim duel.toml").refuses(&[words, "duel.toml:4:17"]);

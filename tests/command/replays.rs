@@ -75,6 +75,32 @@ fn a_hit_that_a_shield_takes_keeps_its_place_and_its_marks() {
 }
 
 #[test]
+fn a_blow_with_no_cast_just_above_it_says_whose_it_is() {
+    let desk = Desk::game(
+        r#"
+        game.timeline = "real"
+        pool.mana = { default = 50, start = 0 }
+        ability.jab.hits = [0.5]
+        clock.swing.do = "if unit.side == 1 { for u in enemies { u.hp -= 5; u.mana += 2 }; unit.mana += 10; cast(jab) }"
+        "#,
+    );
+    desk.run("replay game/mirror").exits(0).says(&[
+        "1.00s red: swing red → blue -5 hp",
+        "mana: blue +2 → 2, red +10 → 10 red uses jab → blue",
+        "1.50s red (jab) → blue -10 hp",
+    ]);
+}
+
+#[test]
+fn a_mark_that_led_to_nothing_is_not_put_on_another_s_blow() {
+    let swing = "if unit.side == 1 { tally(misses) } else { for u in enemies { u.hp -= 5 } }";
+    let desk = Desk::game(&format!(
+        "game.ties = 'listed'\ntally.misses = {{}}\nclock.swing = {{ quiet = true, do = '{swing}' }}"
+    ));
+    desk.run("replay game/mirror").exits(0).says(&["1.00s red [misses] blue → red -5 hp █"]);
+}
+
+#[test]
 fn the_table_has_a_row_for_each_cast() {
     let ran = Desk::game(LUCKY).run(&format!("{FIGHT} --table"));
     ran.exits(0).says(&["1.00s 1 red Jab 2 75 100 25 1.50s 1 blue Jab 2 25 75 25 2.00s 2 red Jab"]);

@@ -105,8 +105,22 @@ fn a_team_s_units_are_set_side_by_side() {
     let sides = format!("[[side]]\nunit = [{ann}, {{ id = 'bob' }}]\n[[side]]\nunit = [{{ id = 'cy' }}]");
     desk.write("team.toml", format!("rules = 'game'\n{sides}")).run("sim team.toml -n 3").exits(0).says(&[
         "Per fight Survives Casts damage overkill cheers A ann 100% 3.00 100.0 20.0 3.00 A bob 100% - - - 3.00 B cy 0% -",
-        "Total 3.00 100.0 20.0 cheers 3.00 Uptime (and times applied): calm 100% (×1)",
+        "Total 3.00 100.0 20.0 Uptime (and times applied): calm 100% (×1)",
     ]);
+}
+
+#[test]
+fn what_no_ability_did_and_what_was_received_are_told_apart() {
+    // Each second Red pokes for 5 and jabs for 20.
+    let desk = Desk::game(
+        r#"
+        tally = { taken = { pool = "hp", counts = "lost", credit = "target" }, pokes = {} }
+        clock.swing.do = "if unit.side == 1 { for u in enemies { u.hp -= 5; tally(pokes) }; cast(jab) }"
+        "#,
+    );
+    let line = "sim game/mirror -n 2 --set unit.red.atk=20";
+    desk.run(line).says(&["jab 4.00 80.0 Other - 20.0 Total 4.00 100.0 pokes 4.00", "taken: jab 80.0, Other 20.0"]);
+    assert_eq!(with_id(&desk.json(line)["units"], "red")["other"]["tallies"]["damage"], 20.0);
 }
 
 #[test]

@@ -32,7 +32,9 @@ pub(crate) fn named(ty: Type, value: f64, rules: &Rules, language: Language) -> 
 
 /// What a key or a named value is called. A value borrows the name of the stat with its id.
 pub(crate) fn label(id: &str, rules: &Rules, language: Language) -> String {
-    let stat = || rules.stats.iter().map(|stat| stat.about()).find(|stat| stat.id == id).map(|it| it.name.clone());
+    let stat = || {
+        rules.stats.iter().map(|stat| stat.about()).find(|it| it.id == id && it.name.en != id).map(|it| it.name.clone())
+    };
     let label = key_label(id).or_else(stat);
     label.map_or_else(|| id.replace('_', " "), |label| label.get(language).into())
 }

@@ -68,13 +68,12 @@ fn rows<'a>(story: &Story<'a>) -> Vec<Row<'a>> {
         story.replay.sides.iter().map(of).collect()
     };
     for event in &story.replay.events {
-        let is_vital = |pool: &str| story.pool(pool).is_some_and(|pool| pool.vital);
         let (hits, change) = match &event.kind {
-            Kind::Resized { unit, pool, value, .. } if is_vital(pool) => {
+            Kind::Resized { unit, pool, value, .. } if story.is_vital(pool) => {
                 levels.insert((unit, pool), *value);
                 continue;
             }
-            Kind::Pool { unit, pool, before, after, .. } if is_vital(pool) => {
+            Kind::Pool { unit, pool, before, after, .. } if story.is_vital(pool) => {
                 levels.insert((unit, pool), *after);
                 (0, after - before)
             }

@@ -23,20 +23,27 @@ pub(in crate::command) fn events(page: &mut Page, story: &Story) {
         maximums: BTreeMap::new(),
         time: None,
         turn: None,
+        cast: None,
         hit: None,
         trigger: None,
         marks: Vec::new(),
     };
-    // Factors of one routine share a line.
-    for run in events.chunk_by(|one, next| routine(one).is_some() && routine(one) == routine(next)) {
-        teller.announce_turn(&run[0]);
+    for run in events.chunk_by(|one, next| share_a_line(one, next, story)) {
+        teller.catch_up(&run[0]);
         teller.tell(run);
     }
     teller.flush();
 }
 
-fn routine(event: &Event) -> Option<&Option<String>> {
-    if let Kind::Factor { routine, .. } = &event.kind { Some(routine) } else { None }
+/// The factors of one routine do, and so do changes to a lesser pool such as mana.
+fn share_a_line(one: &Event, next: &Event, story: &Story) -> bool {
+    match (&one.kind, &next.kind) {
+        (Kind::Factor { routine, .. }, Kind::Factor { routine: other, .. }) => routine == other,
+        (Kind::Pool { pool, .. }, Kind::Pool { pool: other, .. }) => {
+            (pool, one.time, &one.origin) == (other, next.time, &next.origin) && !story.is_vital(pool)
+        }
+        _ => false,
+    }
 }
 
 struct Teller<'a> {
@@ -49,6 +56,8 @@ struct Teller<'a> {
     time: Option<f64>,
     /// A turn waits to see whether it opens a round.
     turn: Option<&'a Event>,
+    /// The last cast that was told.
+    cast: Option<&'a Event>,
     /// The hit that is running, and whether a line has named it.
     hit: Option<(&'a Event, bool)>,
     /// A trigger that has shown nothing yet.
@@ -84,6 +93,7 @@ impl<'a> Teller<'a> {
                 let aim = Some(target).filter(|target| **target != event.source);
                 let aim = aim.map(|target| Words::from(" → ") + story.unit(target)).unwrap_or_default();
                 self.lead(event, source() + text!(" uses ", " usa ") + ability + aim);
+                self.cast = Some(event);
             }
             Kind::Hit { .. } => {
                 self.flush();
@@ -98,6 +108,7 @@ impl<'a> Teller<'a> {
                 self.announce_trigger();
                 self.marks.push(event);
             }
+            Kind::Pool { pool, .. } if !story.is_vital(pool) => self.lesser_pool(run, pool),
             Kind::Pool { unit, pool, before, after, asked } => {
                 self.pool(event, unit, pool, after - before, *after, *asked)
             }
@@ -148,9 +159,7 @@ impl<'a> Teller<'a> {
     fn pool(&mut self, event: &'a Event, unit: &'a UnitId, id: &'a str, change: f64, after: f64, asked: f64) {
         let Some(pool) = self.story.pool(id) else { return };
         let (sign, tone) = if asked < 0.0 { ("-", Tone::Bad) } else { ("+", Tone::Good) };
-        let tone = if pool.vital { tone } else { Tone::Plain };
-        // Marks are about harm and help, so they are not spent on a cost or a gain of mana.
-        let (cause, marks) = if pool.vital { self.cause(event) } else { (self.status_label(event), Words::default()) };
+        let (cause, marks) = self.cause(event);
         let mut words =
             cause + self.story.unit(unit) + " " + tone.of(Words::from(sign) + level(change.abs()) + " " + &pool.name);
         if level(asked) != level(change) {
@@ -171,6 +180,33 @@ impl<'a> Teller<'a> {
         self.line(event, 1, words + left + level(after));
     }
 
+    fn lesser_pool(&mut self, changes: &[Event], id: &str) {
+        let story = self.story;
+        let told = |event: &Event| {
+            let Kind::Pool { unit, before, after, asked, .. } = &event.kind else { return None };
+            let change = Words::from(if *asked < 0.0 { " -" } else { " +" }) + level((after - before).abs());
+            Some(story.unit(unit) + change + " → " + level(*after))
+        };
+        let name = story.pool(id).map(|pool| pool.name.clone()).unwrap_or_default();
+        let words = Tone::Faint.of(Words::from(name) + ": " + Words::join(changes.iter().filter_map(told), ", "));
+        // Marks are about harm and help, so they wait for a vital pool.
+        let cause = self.status_label(&changes[0]);
+        self.line(&changes[0], 1, cause + words);
+    }
+
+    /// Who did it, where the lines above do not say: a plain attack, or a hit that lands after other things.
+    fn doer(&self, event: &Event, target: Option<&UnitId>) -> Words {
+        let is_told =
+            self.cast.is_some_and(|it| (&it.source, &it.origin, it.time) == (&event.source, &event.origin, event.time));
+        match &event.origin {
+            None if event.source.is_some() && target != Some(&event.source) => self.story.unit(&event.source) + " → ",
+            Some(origin @ Origin::Ability(_)) if !is_told => {
+                self.story.unit(&event.source) + " (" + self.story.origin(origin) + ") → "
+            }
+            _ => Words::default(),
+        }
+    }
+
     /// What goes before an effect and after it: the number of its hit or the status that did it, and its marks.
     /// Marks that led to something else are told first.
     fn cause(&mut self, event: &Event) -> (Words, Words) {
@@ -178,7 +214,10 @@ impl<'a> Teller<'a> {
         let first_own = self.marks.iter().position(|mark| mark.origin == event.origin);
         let own = self.marks.split_off(if is_new_hit { 0 } else { first_own.unwrap_or(self.marks.len()) });
         self.tell_marks();
-        (self.status_label(event) + self.hit_label(event), self.bracket(&own, event))
+        (
+            self.status_label(event) + self.hit_label(event) + self.doer(event, event.kind.subject()),
+            self.bracket(&own, event),
+        )
     }
 
     fn status_label(&mut self, event: &Event) -> Words {
@@ -224,8 +263,9 @@ impl<'a> Teller<'a> {
         let hit = self.hit.filter(|(hit, is_named)| !is_named || hit.origin == first.origin).map(|(hit, _)| hit);
         let about = hit.unwrap_or(first);
         let waiting = self.trigger.take();
-        let label = self.status_label(about) + self.hit_label(about);
-        let unit = self.story.unit(about.kind.subject().unwrap_or(&about.source));
+        let target = about.kind.subject().unwrap_or(&about.source);
+        let label = self.status_label(about) + self.hit_label(about) + self.doer(about, Some(target));
+        let unit = self.story.unit(target);
         self.line(first, 1, label + unit + self.bracket(&marks, about));
         self.trigger = waiting;
     }
@@ -252,7 +292,15 @@ impl<'a> Teller<'a> {
         self.line(event, 1, words);
     }
 
-    fn announce_turn(&mut self, next: &Event) {
+    /// Tells what was waiting and can have nothing to do with the next event.
+    fn catch_up(&mut self, next: &Event) {
+        let mut waiting = self.marks.iter().copied().chain(self.hit.map(|(hit, _)| hit)).chain(self.trigger);
+        if waiting.any(|it| it.time != next.time) {
+            self.flush();
+        }
+        if self.marks.iter().any(|mark| mark.origin == next.origin && mark.source != next.source) {
+            self.tell_marks();
+        }
         let Some(turn) = self.turn.take_if(|turn| next.kind != Kind::Round || next.time != turn.time) else { return };
         let Kind::Turn { clock } = &turn.kind else { return };
         let clock = Tone::Faint.of(Words::from(": ") + named(&self.story.replay.names.clocks, clock));

@@ -99,6 +99,10 @@ impl<'a> Story<'a> {
         }
     }
 
+    pub(super) fn is_vital(&self, pool: &str) -> bool {
+        self.pool(pool).is_some_and(|pool| pool.vital)
+    }
+
     pub(super) fn pool(&self, id: &str) -> Option<&liza_lab::replay::Pool> {
         self.replay.pools.iter().find(|pool| pool.id == id)
     }

@@ -14,10 +14,21 @@ struct Line<'a> {
 }
 
 pub(super) fn units(page: &mut Page, report: &Report) {
-    if report.units.len() > report.sides.len() {
-        side_by_side(page, report);
+    // Summons are listed last, whatever their side.
+    let mut units: Vec<&UnitRow> = report.units.iter().collect();
+    units.sort_by_key(|unit| side(unit, report));
+    if has_teams(report) {
+        side_by_side(page, report, &units);
     }
-    report.units.iter().chain(&report.field).for_each(|row| unit(page, report, row));
+    units.into_iter().chain(&report.field).for_each(|row| unit(page, report, row));
+}
+
+fn has_teams(report: &Report) -> bool {
+    report.units.len() > report.sides.len()
+}
+
+fn side(unit: &UnitRow, report: &Report) -> Option<usize> {
+    report.sides.iter().position(|side| Some(&side.name) == unit.side.as_ref())
 }
 
 /// Its name, and its id too if another has that name.
@@ -33,20 +44,20 @@ pub(super) fn whose(id: &str, name: &str, side: &str) -> Text {
 }
 
 fn tone(unit: &UnitRow, report: &Report) -> Tone {
-    report.sides.iter().position(|side| Some(&side.name) == unit.side.as_ref()).map_or(Tone::Strong, Tone::Side)
+    side(unit, report).map_or(Tone::Strong, Tone::Side)
 }
 
 /// Every unit's totals in one table, to see who carried.
-fn side_by_side(page: &mut Page, report: &Report) {
+fn side_by_side(page: &mut Page, report: &Report, units: &[&UnitRow]) {
     let title = |unit: &UnitRow| {
         let side = Tone::Faint.of(format!("{}  ", unit.side.as_deref().unwrap_or_default()));
         side + tone(unit, report).of(label(unit, report))
     };
     let lines: Vec<_> =
-        report.units.iter().map(|unit| Line { title: title(unit), counts: &unit.counts, tone: Tone::Plain }).collect();
+        units.iter().map(|unit| Line { title: title(unit), counts: &unit.counts, tone: Tone::Plain }).collect();
     let mut rows = table(&lines, report.tallies.iter().filter(|it| lines.iter().any(|line| counted(line.counts, it))));
     rows[0].insert(1, Tone::Faint.of(text!("Survives", "Sobrevive")));
-    for (row, unit) in rows[1..].iter_mut().zip(&report.units) {
+    for (row, unit) in rows[1..].iter_mut().zip(units) {
         row.insert(1, percent(unit.survival_rate.unwrap_or_default(), 1).into());
     }
     page.heading(text!("Units", "Unidades"));
@@ -61,31 +72,53 @@ fn unit(page: &mut Page, report: &Report, unit: &UnitRow) {
     }
     page.gap();
     page.paragraph(0, 1, title);
-    // What no ability or status counted, such as the time alive, would be a column of dashes.
     let used = report.tallies.iter().filter(|it| counted(&unit.counts, it));
+    let (received, done): (Vec<_>, Vec<_>) = used.partition(|column| column.received);
+    // What no ability or status counted, such as the time alive, would be a column of dashes.
     let (columns, alone): (Vec<_>, Vec<_>) =
-        used.partition(|column| unit.abilities.iter().any(|row| counted(&row.counts, column)));
+        done.into_iter().partition(|column| unit.abilities.iter().any(|row| counted(&row.counts, column)));
+    let has_any = |counts: &Counts, columns: &[&TallyColumn]| columns.iter().any(|column| counted(counts, column));
     if !columns.is_empty() {
-        let lines: Vec<_> = (unit.abilities.iter())
-            .map(|row| Line { title: Words::from(&row.thing.name), counts: &row.counts, tone: Tone::Plain })
-            .chain([Line { title: Tone::Strong.of("Total"), counts: &unit.counts, tone: Tone::Strong }])
+        let own =
+            unit.abilities.iter().filter(|row| has_any(&row.counts, &columns) || !has_any(&row.counts, &received));
+        let lines: Vec<_> = own
+            .map(|row| (Words::from(&row.thing.name), &row.counts, Tone::Plain))
+            .chain(has_any(&unit.other, &columns).then(|| (other().into(), &unit.other, Tone::Plain)))
+            .chain([(Tone::Strong.of("Total"), &unit.counts, Tone::Strong)])
+            .map(|(title, counts, tone)| Line { title, counts, tone })
             .collect();
         page.figures(&table(&lines, columns));
     }
-    let total = |column: &&TallyColumn| {
-        let decimals = decimals(figure(&unit.counts, column).abs());
-        Tone::Faint.of(&column.name) + " " + cell(&unit.counts, column, decimals)
-    };
-    if !alone.is_empty() {
+    if !alone.is_empty() && (unit.side.is_none() || !has_teams(report)) {
+        let total = |column: &&TallyColumn| Tone::Faint.of(&column.name) + " " + lone_cell(&unit.counts, column);
         page.paragraph(1, 1, Words::join(alone.iter().map(total), ", "));
     }
-    let status = |status: &Uptime| {
-        let times = Tone::Faint.of(Words::from(" (×") + amount(status.applied) + ")");
-        Words::from(&status.name) + " " + percent(status.uptime, 1) + times
+    received.into_iter().for_each(|column| sources(page, unit, column));
+    uptimes(page, &unit.statuses);
+}
+
+fn other() -> Text {
+    text!("Other", "Otros")
+}
+
+/// What a unit received, from the largest source down.
+fn sources(page: &mut Page, unit: &UnitRow, column: &TallyColumn) {
+    let named = unit.abilities.iter().map(|row| (Words::from(&row.thing.name), &row.counts));
+    let mut all: Vec<_> = named.chain([(other().into(), &unit.other)]).filter(|(_, it)| counted(it, column)).collect();
+    all.sort_by(|(_, one), (_, next)| figure(next, column).total_cmp(&figure(one, column)));
+    let parts = Words::join(all.into_iter().map(|(name, counts)| name + " " + lone_cell(counts, column)), ", ");
+    page.paragraph(1, 1, Tone::Faint.of(Words::from(&column.name) + ": ") + parts);
+}
+
+fn uptimes(page: &mut Page, statuses: &[Uptime]) {
+    let told = |status: &Uptime| {
+        // A status that lies on the ground, or is over at once, is borne for no time.
+        let share = if status.uptime > 0.0 { Words::from(" ") + percent(status.uptime, 1) } else { Words::default() };
+        Words::from(&status.name) + share + Tone::Faint.of(Words::from(" (×") + amount(status.applied) + ")")
     };
-    if !unit.statuses.is_empty() {
+    if !statuses.is_empty() {
         let label = Tone::Faint.of(text!("Uptime (and times applied): ", "Tiempo activo (y veces): "));
-        page.paragraph(1, 1, label + Words::join(unit.statuses.iter().map(status), ", "));
+        page.paragraph(1, 1, label + Words::join(statuses.iter().map(told), ", "));
     }
 }
 
@@ -108,6 +141,10 @@ fn table<'a>(lines: &[Line], columns: impl IntoIterator<Item = &'a TallyColumn>)
 
 fn decimals(largest: f64) -> usize {
     [1000.0, 10.0].into_iter().filter(|step| largest < *step).count()
+}
+
+fn lone_cell(counts: &Counts, column: &TallyColumn) -> Words {
+    cell(counts, column, decimals(figure(counts, column).abs()))
 }
 
 /// What happens at all is never shown as 0.

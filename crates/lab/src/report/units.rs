@@ -15,6 +15,8 @@ pub struct TallyColumn {
     /// The tally that it is a ratio to.
     pub per: Option<String>,
     pub percent: bool,
+    /// Counts what was done to the unit, by whatever ability or status did it.
+    pub received: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -29,6 +31,8 @@ pub struct UnitRow {
     pub counts: Counts,
     /// Its abilities, and the equipment and statuses that counted something for it.
     pub abilities: Vec<OriginRow>,
+    /// What no ability or status counted, such as an attack that a clock makes.
+    pub other: Counts,
     /// The statuses that it bore.
     pub statuses: Vec<Uptime>,
 }
@@ -87,6 +91,7 @@ impl<'a> Sums<'a> {
             name: tally.about.name.get(self.language).into(),
             per: tally.per.map(|per| self.scenario.rules.tallies[per].about.id.clone()),
             percent: tally.percent,
+            received: tally.feed.is_some_and(|feed| feed.credits_target),
         };
         self.counted().map(column).collect()
     }
@@ -142,6 +147,7 @@ impl<'a> Sums<'a> {
             survival_rate: None,
             counts: self.counts(|tally| own().map(|(origin, sums)| shown(origin, tally, sums)).sum()),
             abilities: origins.into_iter().map(origin_row).collect(),
+            other: self.counts(|tally| self.sums.get(&(unit, None)).map_or(0.0, |sums| sums[tally])),
             statuses: own().filter_map(|(origin, sums)| self.uptime(origin?, sums)).collect(),
         }
     }
