@@ -15,6 +15,8 @@ pub struct TallyColumn {
     /// The tally that it is a ratio to.
     pub per: Option<String>,
     pub percent: bool,
+    /// Counts what was done to the unit, by whatever ability or status did it.
+    pub received: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -32,6 +34,8 @@ pub struct UnitRow {
     pub counts: Counts,
     /// Its abilities, and the equipment and statuses that counted something for it.
     pub abilities: Vec<OriginRow>,
+    /// What no ability or status counted, such as an attack that a clock makes.
+    pub other: Counts,
     /// The statuses that it bore.
     pub statuses: Vec<Uptime>,
 }
@@ -90,6 +94,7 @@ impl<'a> Sums<'a> {
             name: tally.about.name.get(self.language).into(),
             per: tally.per.map(|per| self.scenario.rules.tallies[per].about.id.clone()),
             percent: tally.percent,
+            received: tally.feed.is_some_and(|feed| feed.credits_target),
         };
         self.counted().map(column).collect()
     }
@@ -147,6 +152,7 @@ impl<'a> Sums<'a> {
             owner: None,
             counts: self.counts(|tally| own().map(|(origin, sums)| shown(origin, tally, sums)).sum()),
             abilities: origins.into_iter().map(origin_row).collect(),
+            other: self.counts(|tally| self.sums.get(&(unit, None)).map_or(0.0, |sums| sums[tally])),
             statuses: own().filter_map(|(origin, sums)| self.uptime(origin?, sums)).collect(),
         }
     }
