@@ -183,6 +183,19 @@ fn save_cannot_overwrite_a_scenario_or_fail_silently() {
 }
 
 #[test]
+fn events_past_the_limit_are_counted_and_the_ending_is_kept() {
+    let (hundred, round) = ("tally(claps); ".repeat(100), "hundred(); ".repeat(20));
+    let desk = Desk::game(&format!(
+        "game.limit = 130\ntally.claps = {{}}\nclock.swing = false\n\
+         clock.bell.do = 'step(field, round); {round}'\nprocedure.hundred.do = '{hundred}'"
+    ));
+    // Two pools are filled, and each round has 2,001 events: 260,132 in all.
+    desk.run("replay game/mirror --table")
+        .exits(0)
+        .says(&["(10,132 more events are left out) A draw after 130 rounds"]);
+}
+
+#[test]
 fn a_draw_has_no_winner() {
     let replay = Desk::new().json("replay gen5/reference --set option.round_limit=1");
     assert!(replay["winner"].is_null() && replay["ending"]["id"] == "limit");

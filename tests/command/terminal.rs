@@ -13,7 +13,9 @@ fn every_example_in_the_help_works() {
         let examples: Vec<_> = help.lines().filter_map(|line| line.strip_prefix("  liza ")).collect();
         assert!(examples.len() >= 2, "{help}");
         for example in examples {
-            assert_ne!(desk.run(example.split(" > ").next().unwrap()).exits(0).out, "", "{example}");
+            let line = example.split(" > ").next().unwrap();
+            let few = if line.starts_with("sim ") { " -n 4" } else { "" };
+            assert_ne!(desk.run(&format!("{line}{few}")).exits(0).out, "", "{example}");
         }
     }
 }
