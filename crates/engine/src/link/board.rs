@@ -80,7 +80,7 @@ impl<'a> Linker<'a> {
     }
 
     /// What the body gives, or 0 if one of the cells is `none`.
-    pub(super) fn given_cells(&mut self, cells: &[Value], body: impl FnOnce(&mut Self) -> Value) -> Value {
+    fn given_cells(&mut self, cells: &[Value], body: impl FnOnce(&mut Self) -> Value) -> Value {
         let result = self.var(ZERO);
         self.block(|this, nowhere| {
             cells.iter().for_each(|cell| this.need(*cell, Compare::Unequal, ZERO, nowhere));
@@ -112,7 +112,7 @@ impl<'a> Linker<'a> {
 
     fn covers(&mut self, area: usize, cell: Value, caster: Value, aim: Value) -> Value {
         let from = self.cell_of(caster);
-        self.given_cells(&[cell, aim], |this| this.query(Query::Covers { area }, &[cell, caster, from, aim]))
+        self.query(Query::Covers { area }, &[cell, caster, from, aim])
     }
 
     fn caster(&self) -> Value {

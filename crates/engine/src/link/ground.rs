@@ -7,7 +7,7 @@
 use super::Linker;
 use super::apply::With;
 use super::groups::Each;
-use super::known::Set;
+use super::known::{Known, Set};
 use super::memory::{Key, StatusCopy};
 use super::op::{FOREVER, ONE, Value, ZERO};
 use super::script::Borne;
@@ -100,6 +100,11 @@ impl<'a> Linker<'a> {
         };
         self.block(|this, out| {
             this.need(cell, Compare::Unequal, ZERO, out);
+            if this.is_unreachable() {
+                return;
+            }
+            // Finding out that each copy can fill up would take a pass for each.
+            patches.iter().for_each(|&(what, rows)| this.may_write(Key::Stacks(what), rows, Known::truth()));
             this.block(|this, found| {
                 if this.rules.statuses[status].stacking != Stacking::Separate {
                     this.each_copy(cell, status, |this, borne| {

@@ -112,6 +112,8 @@ impl Known {
     pub fn or(self, other: Self) -> Self {
         match (self, other) {
             (Self::Nothing, known) | (known, Self::Nothing) => known,
+            (Self::Any, _) | (_, Self::Any) => Self::Any,
+            (Self::OneOf(one), Self::OneOf(other)) => Self::OneOf(one | other),
             _ if self == other => self,
             _ => self.members().zip(other.members()).map_or(Self::Any, |(one, other)| Self::among(one | other)),
         }

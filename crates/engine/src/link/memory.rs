@@ -201,6 +201,10 @@ impl Linker<'_> {
 
     /// Gives the new value.
     pub(super) fn add_to(&mut self, key: Key, row: Value, amount: f64) -> Value {
+        if !self.rehearsing && !self.is_unreachable() {
+            // Learning a count's values one at a time would take a pass for each.
+            self.may_write(key.clone(), self.rows_of(row) - Set::of(NONE), Known::Any);
+        }
         let before = self.read(key.clone(), row);
         let after = self.binary(Binary::Add, before, amount.into());
         self.write(key, row, after);

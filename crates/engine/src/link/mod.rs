@@ -176,6 +176,7 @@ impl<'a> Linker<'a> {
         self.columns.rewind();
         self.timer(clocks::Timed::Meter(SECONDS));
         self.name_starting_values();
+        self.expect_summons();
         if with_setup {
             // The setup comes first, since its rehearsal gives the other jobs their starting values.
             self.pass.entries.setup = Some(self.entry(Task::Setup));

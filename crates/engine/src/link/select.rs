@@ -4,6 +4,7 @@ use super::Linker;
 use super::groups::{Each, Members};
 use super::known::Set;
 use super::op::{FOREVER, ONE, Value, ZERO};
+use super::script::Actor;
 use crate::program::{EXHAUSTED, Ranking, Service};
 use liza_lang::ir::{Aggregate, Expr, Order, RollKind, Selector};
 use liza_lang::math::{Binary, Compare};
@@ -116,6 +117,13 @@ impl<'a> Linker<'a> {
             }
             Members::Held(_) if is_listed && self.most(&members).is_some() && !self.plain => {
                 self.sift_then_visit(selector, &members, &mut visit);
+            }
+            // Through a pile, the body would be written for every unit with anything that any of them holds.
+            Members::Held(_) if is_listed && !self.plain => {
+                self.switch(self.actor.source, self.rows_of(self.actor.source).iter(), |this, row| {
+                    let actor = Actor { source: row.into(), ..this.actor };
+                    this.acting(actor, |this| this.sift_then_visit(selector, &members, &mut visit));
+                });
             }
             _ if is_listed && is_few => self.sift_then_visit(selector, &members, &mut visit),
             _ if is_few

@@ -1,7 +1,7 @@
 //! Fills the places that are kept for summons.
 
 use super::clocks::Timed;
-use super::known::Set;
+use super::known::{Known, Set};
 use super::memory::Key;
 use super::op::{ONE, Value, ZERO};
 use super::script::Actor;
@@ -33,6 +33,17 @@ impl Linker<'_> {
             );
         });
         self.get(summoned)
+    }
+
+    /// Assumes from the first pass that summons will come, since finding it out would take a pass or two more.
+    pub(super) fn expect_summons(&mut self) {
+        let places = self.roster.units.filter(|row| self.roster.is_summon(row));
+        for state in [ACTIVE, FALLEN] {
+            self.may_write(Key::State, places, Known::Const(state));
+        }
+        if !places.is_empty() {
+            (0..self.rules.pools.len()).for_each(|pool| self.may_write(Key::Pool(pool), self.roster.units, Known::Any));
+        }
     }
 
     /// Those that the acting ability or status keeps for this owner, or all of the owner's if it keeps none.

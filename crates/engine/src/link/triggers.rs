@@ -46,7 +46,10 @@ impl<'a> Linker<'a> {
             let hearing = triggers.filter(move |(_, trigger)| trigger.hook == hook);
             hearing.map(move |(index, trigger)| Listener { what, index, trigger, bearers })
         };
-        self.borne_copies(|_, _| true).into_iter().flat_map(of_copy).collect()
+        self.borne_copies(|_, status| rules.statuses[status].triggers.iter().any(|it| it.hook == hook))
+            .into_iter()
+            .flat_map(of_copy)
+            .collect()
     }
 
     /// `values` begins with the unit that it happens to. Gives them back as `before` triggers left them.

@@ -29,7 +29,7 @@ pub(crate) enum Query {
     Holder,
     /// from, goal, steps, range
     Reaches,
-    /// cell, caster, the caster's cell or `none`, aim
+    /// cell, caster, the caster's cell, aim; any may be `none`
     Covers {
         area: usize,
     },

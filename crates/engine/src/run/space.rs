@@ -67,6 +67,7 @@ impl<'a> Run<'a, '_> {
                 let free = self.free(Some(cell(0)), memory);
                 grid.reaches(&free, (cell(0), cell(1)), (steps_in(value(2)), steps_in(value(3)))).into()
             }
+            Query::Covers { .. } if value(0) == 0.0 || value(3) == 0.0 => 0.0,
             Query::Covers { area } => {
                 let lie = space.lie(area, small(value(1)), cell_of(value(2)), cell(3));
                 lie.is_some_and(|lie| space.areas[area].covers(grid, lie, cell(0))).into()
