@@ -57,7 +57,7 @@ impl Matchup {
 }
 
 /// The value of a script that takes nothing, with the field as `source` and before any setup.
-pub fn evaluate(scenario: &Scenario, script: &Script) -> Result<Result<f64, Fault>, Error> {
+pub fn evaluate(scenario: &Scenario, script: &Script) -> Result<Result<f64, Box<Fault>>, Error> {
     let linking = Linking { plain: true, probes: vec![script.clone()], ..Linking::default() };
     Ok(Fight::new(Arc::new(link(scenario, &linking, false)?), 0, 0).evaluate(0))
 }

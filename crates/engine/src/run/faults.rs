@@ -19,7 +19,7 @@ pub(super) fn fault(program: &Program, state: &State, failure: &Failure) -> Faul
         let status = &rules.statuses[status as usize];
         let (id, trigger) = (&status.card.about.id, &status.triggers[index as usize]);
         let hook = rules.words.hooks.get_index(trigger.hook).map_or("", |(name, _)| name);
-        Text::same(&format!("{id}.{}.{hook}", if trigger.before { "before" } else { "on" }))
+        Text::same(format!("{id}.{}.{hook}", if trigger.before { "before" } else { "on" }))
     };
     let mut chain: Vec<Text> = inlined.map(|(id, _)| id).chain(state.chains.triggers()).map(describe).collect();
     chain.reverse();

@@ -131,7 +131,7 @@ impl Fight {
     }
 
     /// The value of a probe that only reads. It also works once the fight is over.
-    pub fn evaluate(&mut self, probe: usize) -> Result<f64, Fault> {
+    pub fn evaluate(&mut self, probe: usize) -> Result<f64, Box<Fault>> {
         self.consult(self.program.entries.probes[probe], 0).map_err(|it| fault(&self.program, &self.state, &it))?;
         Ok(self.state.given.first().map_or(0.0, |value| value + 0.0))
     }

@@ -148,6 +148,7 @@ impl Author {
     fn statement(&mut self, depth: u8) -> String {
         let inner = depth.saturating_sub(1);
         match self.rng.u8(..if depth == 0 { 16 } else { 25 }) {
+            _ if self.rng.u8(..8) == 0 => self.spatial(),
             0 | 1 => format!("{}.hp -= clamp({}, -3, 15)", self.unit(1), self.number(2)),
             2 => format!("{}.mana {} min({}, 50)", self.unit(1), self.one(&["+=", "-=", "="]), self.number(1)),
             3 | 4 => {
@@ -190,6 +191,20 @@ impl Author {
                 format!("{} {{\n{}\n}}", this.one(&["later", "then", "after 0.4"]), this.block(inner))
             }),
         }
+    }
+
+    /// These also load without a board.
+    fn spatial(&mut self) -> String {
+        let (unit, other, cell) = (self.unit(0), self.unit(0), self.fresh());
+        self.one(&[
+            &format!("walk({unit}, {other}, 2, 1)"),
+            &format!("push({unit}, {other}, 2)"),
+            &format!("push({unit}, {other}, -1)"),
+            &format!("leap({unit}, pick({cell} in cells({other}, 1) where {cell}.free))"),
+            &format!("apply({unit}.at, embers)"),
+            &format!("for {cell} in cells(wave, {other}) {{ {cell}.occupant.hp -= 1 }}"),
+            &format!("if reaches({unit}, {other}, 1, 1) {{ tally(notes, min(distance({unit}, {other}), 9)) }}"),
+        ])
     }
 
     fn seldom(&mut self) -> String {
@@ -240,7 +255,7 @@ impl Author {
             "multiply.hp = 1.5\n",
             "add.speed = 'min(bearer.atk, 9) * 0 + 1'\n",
         ]);
-        for hook in ["hurt", "ping", "cast", "finish", "death", "start"] {
+        for hook in ["hurt", "ping", "cast", "finish", "death", "start", "moved"] {
             if self.rng.u8(..6) == 0 {
                 text += &self.trigger(hook);
             }
@@ -253,6 +268,10 @@ impl Author {
     fn rules(&mut self) -> String {
         let timeline = self.one(&["turn", "real"]);
         let mut text = format!("[game]\ntimeline = '{timeline}'\n{}", include_str!("frame.toml"));
+        if let Some(shape) = self.rng.choice([None, None, Some("square"), Some("hex")]).flatten() {
+            _ = writeln!(text, "[board]\nshape = '{shape}'\nsize = [4, 6]\nfallen_block = {}", self.rng.bool());
+            text += "zones = [{ y = [0, 1] }, { y = [4, 5] }, { y = [2, 3] }]\n";
+        }
         self.enter(&["target"], &["amount"], &["amount"]);
         self.scope.may_call = false;
         let extra = self.block(0);
@@ -274,7 +293,8 @@ impl Author {
         }
         for ability in 0..ABILITIES {
             self.enter(&[], &[], &[]);
-            let target = self.scoped(|this| if this.rng.bool() { "enemies".into() } else { this.selector(0, true) });
+            let target: String =
+                self.scoped(|this| if this.rng.bool() { "enemies".into() } else { this.selector(0, true) });
             let limits = self.one(&[
                 "",
                 "cost.mana = 5",
@@ -287,11 +307,22 @@ impl Author {
                 text,
                 "[ability.a{ability}]\nvariables = {{ tally_so_far = 0 }}\ntarget = '{target}'\n{limits}"
             );
+            if !target.contains("weighted") {
+                text += &self.one(&[
+                    "",
+                    "range = 2\nmove = 2\n",
+                    "range = 3\nmove = 1\narea = 'blast'\n",
+                    "area = 'wave'\n",
+                ]);
+            }
             self.enter(&["target", "target", "caster"], &["tally_so_far"], &["tally_so_far"]);
             text += &(self.maybe(3, "cast") + &self.maybe(4, "finish"));
             self.scope.numbers.push("hit.number".into());
             let (hits, extra) = (self.one(&["[0]", "[0.1, 0.3]"]), self.block(2));
-            _ = writeln!(text, "hits = {hits}\nhit = '''\nstrike(target, source.atk)\n{extra}\n'''");
+            _ = writeln!(
+                text,
+                "hits = {hits}\nhit = '''\nif caught(target) {{ strike(target, source.atk) }}\n{extra}\n'''"
+            );
         }
         text
     }
@@ -310,7 +341,9 @@ impl Author {
                     text,
                     "[[side.unit]]\nid = '{id}'\npolicy = '{policy}'\nbench = {bench}\nequip = {equip:?}"
                 );
-                _ = writeln!(text, "stats.speed = {speed}\nabilities = ['a{first}', 'a{}']", (first + 1) % ABILITIES);
+                let second =
+                    if self.rng.u8(..6) == 0 { "call".into() } else { format!("a{}", (first + 1) % ABILITIES) };
+                _ = writeln!(text, "stats.speed = {speed}\nabilities = ['{second}', 'a{first}']");
             }
         }
         text
