@@ -276,7 +276,10 @@ impl Author {
         self.scope.may_call = false;
         let extra = self.block(0);
         _ = writeln!(text, "[procedure.strike]\ntakes = 'target: unit, amount'");
-        _ = writeln!(text, "do = '''\nraise hurt(target, amount)\ntarget.hp -= clamp(amount, 0, 20)\n{extra}\n'''");
+        _ = writeln!(
+            text,
+            "do = '''\nraise hurt(target, amount)\ntarget.hp -= clamp(amount, 0, 20)\n{extra}\nreturn\n'''"
+        );
         for status in 0..STATUSES {
             let clock = self.one(&["'seconds'", "'act'", "'turn'", "'round'", "'turn'\nclock_of = 'source'"]);
             let stacking =
