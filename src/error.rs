@@ -1,7 +1,7 @@
 //! Bad input, as callers see it.
 
 use crate::Language;
-use liza_lang::{Diagnostic, Text};
+use liza_lang::Text;
 use std::fmt;
 
 /// Bad input: its cause, its place if it has one, and what to try. It displays in English.
@@ -25,8 +25,9 @@ impl Error {
         Self(liza_rules::Error::new(message))
     }
 
+    #[cfg(feature = "command")]
     pub(crate) fn with_help(message: Text, help: Text) -> Self {
-        Self(Diagnostic::nowhere(message).help(help).into())
+        Self(liza_lang::Diagnostic::nowhere(message).help(help).into())
     }
 
     /// The cause alone.

@@ -86,13 +86,8 @@ fn guesses_are_told_in_a_player_s_words() {
         "#,
     );
     let line = "sim game/mirror -n 1";
-    desk.run(line).says(&[
-        "Rain: no",
-        "Boxer: Luck = 12.5%",
-        "Jab: wind up = 1,500",
-        "Stance: Low guard for Jab, Hook",
-    ]);
-    desk.run(&format!("{line} --lang es")).says(&["Lluvia: no", "Suerte = 12,5 %", "Guardia baja en Jab, Hook"]);
+    desk.run(line).says(&["Rain: no", "Boxer: Luck = 12.5%", "Jab: wind up = 1,500", "Stance: Low guard (Jab, Hook)"]);
+    desk.run(&format!("{line} --lang es")).says(&["Lluvia: no", "Suerte = 12,5 %", "Guardia baja (Jab, Hook)"]);
 }
 
 #[test]

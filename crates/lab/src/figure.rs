@@ -62,6 +62,14 @@ fn key_label(key: &str) -> Option<Text> {
         "add" | "percent" | "multiply" => text!("effect on stats", "efecto en los atributos"),
         "formula" => text!("formula", "fórmula"),
         "limit" => text!("limit", "límite"),
+        // Not keys, but what most rulesets call their values.
+        "amount" => text!("amount", "cantidad"),
+        "chance" => text!("chance", "probabilidad"),
+        "damage" => text!("damage", "daño"),
+        "power" => text!("power", "potencia"),
+        "radius" => text!("radius", "radio"),
+        "seconds" => text!("seconds", "segundos"),
+        "targets" => text!("targets", "objetivos"),
         _ => return None,
     })
 }

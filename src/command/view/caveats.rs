@@ -63,7 +63,7 @@ fn assumed(page: &mut Page, all: &[Assumed]) {
         guesses.iter().for_each(|it| by_value.entry(it.1.value.clone().unwrap_or_default()).or_default().push(*it));
         let told = |same: &Vec<(&Assumed, &Guess)>| {
             let things = Words::join(same.iter().map(|(thing, _)| &thing.thing.name), ", ");
-            value(same[0].1).map_or(things.clone(), |value| value + text!(" for ", " en ") + things)
+            value(same[0].1).map_or(things.clone(), |value| value + " (" + things + ")")
         };
         let (first, rest) = name.split_at(name.ceil_char_boundary(1));
         let words = Tone::Faint.of(Words::join(by_value.values().map(told), "; "));

@@ -113,7 +113,7 @@ pub(super) fn endings(root: &Node, words: &mut Vocabulary) -> Loaded<Vec<About>>
 pub(super) fn policies(root: &Node, scripts: &mut Scripts) -> Loaded<Vec<Policy>> {
     let own = |id, name, otherwise| Policy { about: built_in(id, name), preferences: Vec::new(), otherwise };
     let mut policies = vec![
-        own("first", text!("First ready", "Primera lista"), Fallback::First),
+        own("first", text!("First ready", "La primera disponible"), Fallback::First),
         own("random", text!("Random", "Al azar"), Fallback::Random),
         own("pass", text!("Pass", "Pasar"), Fallback::Pass),
     ];
