@@ -193,6 +193,7 @@ pub fn victims(figures: &Figures, clause: &Clause, is_melee: bool, earlier: Opti
     }
     let refers_back =
         pattern!(r"^[^,]{0,30}\b(?:them|their|each|enemies hit|enemy they hit)\b|enemy they hit").is_match(clause.own);
+    let refers_back = refers_back || figures.text.starts_with("each ") && earlier == Some(&Who::RandomEnemy);
     let earlier = earlier.cloned();
     let who = enemies(figures, clause.own, is_melee)
         .filter(|_| !(refers_back && earlier.is_some()))

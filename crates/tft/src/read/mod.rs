@@ -56,7 +56,9 @@ pub fn ability(champion: &Champion) -> (Described, Option<Order>) {
         };
         reader.record(sentence, &figures, deeds);
     }
-    if casts && reader.reading.deeds.is_empty() {
+    // Mana is no use to a cast that does nothing.
+    let gives_mana = |deed: &Deed| constant(deed).is_some_and(|(stat, _)| stat.id == "mana_per_attack");
+    if casts && reader.reading.deeds.iter().all(gives_mana) {
         reader.settle_for_damage(&sentences, &variables);
     }
     if dashes && !reader.reading.deeds.is_empty() {
@@ -104,6 +106,11 @@ pub fn item(item: &Item, is_emblem: bool) -> Described {
             deeds.iter_mut().for_each(|deed| above_the_usual(deed, &reader.reading.deeds));
         }
         reader.record(sentence, &figures, deeds);
+    }
+    // With no words to say what the other figures do, only their names can be listed.
+    if sentences.is_empty() {
+        let known: Vec<&str> = ITEM_STATS.iter().map(|it| it.0).chain(["AD"]).collect();
+        reader.reading.left_out.extend(variables.all_but(&known).map(|name| format!("[{name}]")));
     }
     reader.reading.deeds.splice(0..0, stats);
     reader.finish(&sentences, &variables)

@@ -14,6 +14,7 @@ pub fn team_trait(of: &Trait, tiers: &[&Tier]) -> Described {
     let variables = Variables::of_tiers(&tiers.iter().map(|tier| &tier.variables).collect::<Vec<_>>(), markup);
     let mut sentences = sentence::sentences(markup, &variables);
     sentences.dedup_by(|a, b| a.shown == b.shown);
+    sentences.iter_mut().filter(|it| it.is_row && !it.shown.ends_with(['.', '!'])).for_each(|it| it.shown.push('.'));
     let name = of.name.as_deref().unwrap_or_default().to_lowercase();
     let (rows, prose): (Vec<_>, Vec<_>) = sentences.iter().partition(|it| it.is_row && it.text.starts_with('#'));
     let mut offers: Vec<Effect> = Vec::new();

@@ -99,6 +99,11 @@ impl Variables {
         Some(Number { variable: Some(name.into()), values: found.values.clone() })
     }
 
+    pub fn all_but(&self, known: &[&str]) -> impl Iterator<Item = &str> {
+        let is_known = |name: &str| known.iter().any(|it| it.eq_ignore_ascii_case(name) || hashed(it) == name);
+        self.all.iter().map(|it| it.name.as_str()).filter(move |name| !is_known(name))
+    }
+
     /// A figure that the description never prints: the first variable with a word from each list.
     pub fn unprinted(&self, lists: &[&[&str]]) -> Option<Number> {
         let mut unprinted = self.all.iter().filter(|it| !self.printed.contains(&hashed(&it.name)));
