@@ -103,6 +103,12 @@ fn what_hangs_on_a_condition_is_left_out() {
 }
 
 #[test]
+fn mana_for_a_cast_that_does_nothing_is_unmodelled() {
+    let hero = champion("Hero", "Passive: Attacks grant 5 additional Mana.<br>Active: Find a coin.", &[]);
+    assert_eq!(imported(&file(&[hero], &[], &[])).1["abilities"]["unmodelled"], json!(["hero_spell"]));
+}
+
+#[test]
 fn a_bonus_ends_with_the_shield_that_it_depends_on() {
     let description = "Gain a @Shield@ Shield for 3 seconds. While it holds, gain @Armor@ Armor.";
     let steps = "expect = 'source.armor == 40'\n[[test.then]]\nseconds = 3.1\nexpect = 'source.armor == 0'";

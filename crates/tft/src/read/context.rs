@@ -7,7 +7,8 @@ use crate::effect::{Effect, Number, Order, When, Who};
 /// Where the sentence starts to hang on something that is not simulated.
 pub fn condition(text: &str) -> Option<usize> {
     let opening = pattern!(
-        r"\b(?:if|when|whenever|while (?:above|below|any|shielded)|for (?:each|every)|each (?:round|time)|per (?:\w+ )?stack",
+        r"\b(?:if|when|whenever|while (?:above|below|any|shielded)|for (?:each|every)|each (?:round|time)",
+        r"|per (?:\w+ )?stack",
         r"|chance (?:to|on|for)|at full|upon|on death|after (?:[a-z]+ing )|every #\d+ casts?|after #\d+ casts",
         r"|after ~\d+ of combat|planning phase|subsequent|kills?|takedown)\b",
     );
@@ -26,8 +27,12 @@ pub fn is_conditional(text: &str) -> bool {
 fn mentions_attacks(text: &str) -> bool {
     let is_other =
         pattern!(r"(?:incoming|enemy) (?:basic )?attacks|(?:and|ally|they) attacks? (?:the|an?) ").is_match(text);
-    !is_other && pattern!(r"\battacks\b[^#]{0,70}?\b(?:deal|dealing|grant|restore|heal|generate|fire|launch|burn|bleed)|\battacks (?:from \w+ )?have a #|\bon[ -](?:hit|attack)[ .]|every #\d+ (?:basic )?(?:attack|hit|punch|shot)|basic attacks the same")
-        .is_match(text)
+    let on_attack = pattern!(
+        r"\battacks\b[^#]{0,70}?\b(?:deal|dealing|grant|restore|heal|generate|fire|launch|burn|bleed)",
+        r"|\battacks (?:from \w+ )?have a #|\bon[ -](?:hit|attack)[ .]",
+        r"|every #\d+ (?:basic )?(?:attack|hit|punch|shot)|basic attacks the same",
+    );
+    !is_other && on_attack.is_match(text)
 }
 
 fn every_nth(figures: &Figures) -> Option<Number> {
@@ -140,7 +145,8 @@ pub fn times(figures: &Figures, earlier: Option<&Number>) -> Option<Number> {
 /// The count of shots or blows that a sentence names.
 pub fn repeats(figures: &Figures) -> Option<Number> {
     let count = pattern!(
-        r"#(\d+) (?:\w+ )?(?:times|shots|missiles|strikes|orbs|rockets|cards|arrows|bolts|jolts|shards|bullets|daggers|stars|axes|ghouls|barrages)\b"
+        r"#(\d+) (?:\w+ )?(?:times|shots|missiles|strikes|orbs|rockets|cards|arrows|bolts|jolts|shards|bullets",
+        r"|daggers|stars|axes|ghouls|barrages)\b",
     );
     figures.count(figures.find(count, figures.text)?)
 }

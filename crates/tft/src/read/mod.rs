@@ -61,6 +61,10 @@ pub fn ability(champion: &Champion) -> (Described, Option<Order>) {
     if casts && reader.reading.deeds.iter().all(gives_mana) {
         reader.settle_for_damage(&sentences, &variables);
     }
+    if casts && reader.reading.deeds.iter().all(gives_mana) {
+        let left_out = sentences.iter().map(|it| it.shown.clone()).collect();
+        reader.reading = Reading { left_out, ..Reading::default() };
+    }
     if dashes && !reader.reading.deeds.is_empty() {
         reader.reading.deeds.insert(0, Deed { when: When::Cast, who: Who::Target, times: None, effect: Effect::Dash });
     }

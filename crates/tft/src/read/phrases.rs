@@ -165,7 +165,8 @@ fn control(figures: &Figures) -> Vec<Phrase> {
     let mut all = timed(
         "stun",
         pattern!(
-            r"\b(?:stun|knock\w* [^~#]{0,15}?(?:up|the air)|airborne|freez|polymorph)(?:[^~#]|#\d+ \w* ?enemies){0,70}?for ~(\d+)"
+            r"\b(?:stun|knock\w* [^~#]{0,15}?(?:up|the air)|airborne|freez|polymorph)(?:[^~#]",
+            r"|#\d+ \w* ?enemies){0,70}?for ~(\d+)",
         ),
     );
     if all.is_empty() && figures.of_ability {
@@ -307,7 +308,8 @@ fn exposure(figures: &Figures) -> Vec<Phrase> {
 /// Whether the verb nearest to a stat gives it. A list of bonuses has no verb at all.
 fn is_gain(before: &str) -> bool {
     let verbs = pattern!(
-        r"\b(?:(gain|grant|receive)|deal|heal\b|heals|healing|healed|restor|regen|reduc|steal|convert|below|above|than|with #|at #|at $|summon|for $)"
+        r"\b(?:(gain|grant|receive)|deal|heal\b|heals|healing|healed|restor|regen|reduc|steal|convert|below|above",
+        r"|than|with #|at #|at $|summon|for $)",
     );
     match verbs.captures_iter(before).last() {
         Some(verb) => verb.get(1).is_some(),
