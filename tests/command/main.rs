@@ -1,6 +1,7 @@
 //! The `liza` command, run as a user runs it.
 
 mod bad_input;
+mod boards;
 mod browsing;
 mod desk;
 mod faults;

@@ -5,7 +5,7 @@ use super::known::{Known, Set};
 use super::op::{Action, Label, ONE, Value, ZERO};
 use super::roster::NONE;
 use crate::program::{Detail, Note, Query, Service};
-use liza_lang::ir::{ExprKind, Order, Selector};
+use liza_lang::ir::{ExprKind, Selector};
 use liza_lang::math::Compare;
 use liza_rules::Aiming;
 
@@ -53,8 +53,7 @@ impl<'a> Linker<'a> {
         }
         let is_open = if is_named { ZERO } else { self.test(only, Compare::Equal, ZERO) };
         self.query(Query::Gather, &[]);
-        // The key is its weight, if the selector goes by weight.
-        self.when(is_open, Compare::Equal, false, |this| this.consider(only, ONE, &[ONE]));
+        self.when(is_open, Compare::Equal, false, |this| this.consider(only, ONE, &[]));
         let mut targets = self.rows_of(only) | Set::of(NONE);
         let (exit, _) = self.in_frame(&ability.target, None, Vec::new(), |this| {
             targets = targets | this.quietly(|this| this.gather(selector, only, is_open, ability.area.is_some()));
@@ -63,8 +62,7 @@ impl<'a> Linker<'a> {
         if self.is_unreachable() {
             return (ZERO, ZERO);
         }
-        let weights = matches!(selector.order, Order::Weighted(_)).then(|| self.live_stream("pick"));
-        let plan = Query::Plan { ability: index as u32, ties: self.live_stream("tie"), weights };
+        let plan = Query::Plan { ability: index as u32, ties: self.live_stream("tie") };
         let target = self.compute(Action::Call(Service::Space(plan)), &reach, Known::among(targets));
         self.need(target, Compare::Unequal, ZERO, otherwise);
         let [stand, steps, aim] =

@@ -63,7 +63,6 @@ pub(crate) enum Query {
     Plan {
         ability: u32,
         ties: u32,
-        weights: Option<u32>,
     },
     /// caster, from, steps, range. Whether there is any plan.
     CanPlan {

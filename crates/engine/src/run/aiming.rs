@@ -4,7 +4,6 @@ use super::Run;
 use super::space::{SEARCH_COST, steps_in};
 use crate::program::{Cause, Detail, Memory, cell_of, cell_value, small};
 use liza_board::{Anchor, Cast, Cell, Plan, Preference, Target};
-use liza_lang::ir::RollKind;
 use liza_rules::Ability;
 
 /// The units that a cast is meant for.
@@ -14,7 +13,6 @@ pub(super) struct Group {
     /// The members again, as the planner takes them.
     targets: Vec<Target>,
     best: Vec<Plan>,
-    weights: Vec<f64>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,14 +41,11 @@ impl Group {
         if keys.iter().any(|key| key.is_nan()) { Err(Cause::NotFinite) } else { Ok(()) }
     }
 
-    /// With `by_weight` the first key is a weight, and no target is better than another.
-    fn rank(&mut self, caster: usize, by_weight: bool) {
+    fn rank(&mut self, caster: usize) {
         let members = &self.members;
-        let rank = |keys: [f64; 4]| match by_weight {
-            true => (keys[0] != 0.0).then_some(0),
-            false => Some(members.iter().filter(|other| other.keys.is_some_and(|other| other < keys)).count() as u32),
-        };
-        let target = |it: &Member| Target { cell: (it.row != caster).then_some(it.cell), rank: it.keys.and_then(rank) };
+        let rank =
+            |keys: [f64; 4]| members.iter().filter(|other| other.keys.is_some_and(|other| other < keys)).count() as u32;
+        let target = |it: &Member| Target { cell: (it.row != caster).then_some(it.cell), rank: it.keys.map(rank) };
         self.targets.clear();
         self.targets.extend(members.iter().map(target));
     }
@@ -81,17 +76,14 @@ impl Run<'_, '_> {
         &mut self,
         ability: &Ability,
         values: [f64; 4],
-        (ties, weights): (u32, Option<u32>),
+        ties: u32,
         memory: &Memory,
     ) -> Result<f64, Cause> {
         let caster = small(values[0]);
-        self.state.scratch.group.rank(caster, weights.is_some());
+        self.state.scratch.group.rank(caster);
         self.weigh(ability, values, memory);
         if self.state.scratch.group.best.is_empty() {
             return Ok(0.0);
-        }
-        if let Some(stream) = weights {
-            self.keep_one_target(stream, caster)?;
         }
         let drawn = self.roll_position(ties, caster, self.state.scratch.group.best.len())?;
         let scratch = &mut self.state.scratch;
@@ -100,23 +92,6 @@ impl Run<'_, '_> {
         scratch.details[Detail::Stand as usize] = cell_value(stand);
         scratch.details[Detail::Aim as usize] = cell_value(aim);
         Ok(scratch.group.members[target].row as f64)
-    }
-
-    /// Draws by weight among the targets of the best plans, and drops the plans for the others.
-    fn keep_one_target(&mut self, stream: u32, caster: usize) -> Result<(), Cause> {
-        let mut group = std::mem::take(&mut self.state.scratch.group);
-        let Group { members, best, weights, .. } = &mut group;
-        let left = || (0..members.len()).filter(|target| best.iter().any(|plan| plan.target == *target));
-        weights.clear();
-        weights.extend(left().filter_map(|target| Some(members[target].keys?[0])));
-        let position = match weights[..] {
-            [only] if only > 0.0 => 1,
-            _ => (self.roll(RollKind::Weighted, stream, caster, weights)? as usize).clamp(1, weights.len()),
-        };
-        let kept = left().nth(position - 1);
-        best.retain(|plan| Some(plan.target) == kept);
-        self.state.scratch.group = group;
-        Ok(())
     }
 
     /// For a group of one.
@@ -128,7 +103,7 @@ impl Run<'_, '_> {
             let free = self.free(Some(from), memory);
             return space.grid.reaches(&free, (from, target.cell), (steps_in(steps), steps_in(range)));
         }
-        self.state.scratch.group.rank(small(caster), false);
+        self.state.scratch.group.rank(small(caster));
         self.weigh(ability, values, memory);
         !self.state.scratch.group.best.is_empty()
     }

@@ -35,7 +35,7 @@ impl Run<'_, '_> {
         loop {
             let instruction = &code[next];
             next += 1;
-            let other = match *instruction {
+            match *instruction {
                 Code::Branch { a, b, when, to } => {
                     if when.hold_for(cell!(a), cell!(b)) {
                         // Keeps this a branch: as a conditional move, the next fetch would wait for the comparison.
@@ -48,6 +48,10 @@ impl Run<'_, '_> {
                     cell!(to) = cell!(a) * cell!(times) + cell!(plus);
                     continue;
                 }
+                _ => {}
+            }
+            // Hidden from the compiler, which would make a table of the four cases.
+            let other = match *std::hint::black_box(instruction) {
                 Code::Load { when, to, column, row, b, target } => {
                     let value = cell!(in_column(column, cell!(row)));
                     cell!(to) = value;
@@ -58,6 +62,7 @@ impl Run<'_, '_> {
                     continue;
                 }
                 Code::Other(ref other) => other,
+                _ => continue,
             };
             match *other {
                 Other::Divide(to, a, b) => cell!(to) = or_fail!(apply(Binary::Divide, cell!(a), cell!(b))),

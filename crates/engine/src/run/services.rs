@@ -19,6 +19,7 @@ impl Run<'_, '_> {
             Service::Roll { kind: kind @ (RollKind::Whole | RollKind::Uniform), stream } => {
                 self.roll(kind, stream, row(), &[value(1), value(2)])?
             }
+            Service::Space(ref query) => self.answer(query, call, memory)?,
             Service::InChain(trigger) => f64::from(state.chains.has(trigger, row())),
             Service::Time => in_seconds(state.agenda.now),
             Service::TimerLeft { timer } => state.agenda.left(program, timer as usize + row()),
@@ -72,7 +73,6 @@ impl Run<'_, '_> {
             Service::Roll { kind, stream } => {
                 return self.roll(kind, stream, row(), &values(1).collect::<SmallVec<[_; 16]>>());
             }
-            Service::Space(ref query) => return self.answer(query, call, memory),
             Service::Winner => return Ok(state.progress.verdict.filter(|it| it.0 > 0).map_or(-1.0, |it| it.0 as f64)),
             Service::Ending => return Ok(state.progress.verdict.map_or(-1.0, |(_, ending)| ending as f64)),
             Service::Tallied { tally, origin } => return Ok(self.tallied(row(), tally, origin)),

@@ -109,8 +109,8 @@ impl<'a> Run<'a, '_> {
                 self.state.scratch.group.add(small(value(0)), cell(1), value(2) != 0.0, keys)?;
                 0.0
             }
-            Query::Plan { ability, ties, weights } => {
-                self.plan(&abilities[ability as usize], [0, 1, 2, 3].map(value), (ties, weights), memory)?
+            Query::Plan { ability, ties } => {
+                self.plan(&abilities[ability as usize], [0, 1, 2, 3].map(value), ties, memory)?
             }
             Query::CanPlan { ability } => {
                 self.can_plan(&abilities[ability as usize], [0, 1, 2, 3].map(value), memory).into()
