@@ -3,8 +3,10 @@
 use super::Linker;
 use super::known::{Known, Set};
 use super::op::{Action, Body, Label, Op, Value, ZERO};
+use super::tabulate::ByRow;
 use crate::program::{Cause, Service};
 use liza_lang::math::{Binary, Compare, Unary};
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// Every branch copies what is known, so only the newest facts are kept.
@@ -25,6 +27,8 @@ pub(super) struct Draft {
     flow: Option<Flow>,
     loops: u32,
     arguments: usize,
+    /// By temporary.
+    pub by_row: FxHashMap<u32, ByRow>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -281,6 +285,7 @@ impl Linker<'_> {
     pub(super) fn unary(&mut self, unary: Unary, value: Value) -> Value {
         match self.simplest(value).constant().and_then(|number| unary.apply(number)) {
             Some(result) => Value::Const(result),
+            None if let Some(result) = self.tabulate(value, ZERO, |x, _| unary.apply(x)) => result,
             None if unary == Unary::Not => self.compute(Action::Unary(unary), &[value], Known::truth()),
             None => self.compute(Action::Unary(unary), &[value], Known::Any),
         }
@@ -296,6 +301,7 @@ impl Linker<'_> {
                 a
             }
             (Binary::Add, Some(0.0), _) | (Binary::Multiply, Some(1.0), _) if !self.plain => b,
+            _ if let Some(result) = self.tabulate(a, b, |a, b| binary.apply(a, b)) => result,
             _ => self.compute(Action::Binary(binary), &[a, b], Known::Any),
         }
     }

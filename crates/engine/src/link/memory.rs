@@ -5,6 +5,7 @@ use super::flow::Spot;
 use super::known::{Known, Set};
 use super::op::{Action, Value, ZERO};
 use super::roster::NONE;
+use super::tabulate::ByRow;
 use crate::program::{ACTIVE, BENCHED, RESERVED, cell_value};
 use indexmap::IndexMap;
 use liza_lang::math::{Binary, Compare};
@@ -163,10 +164,24 @@ impl Linker<'_> {
             (Known::Nothing, _) => return ZERO,
             (Known::Const(number), _) => return Value::Const(number),
             (known, Value::Const(row)) => self.compute(Action::Copy, &[Value::Cell { column, row: row as u32 }], known),
-            (known, _) => self.compute(Action::Load(column), &[row], known),
+            (known, _) => {
+                let value = self.compute(Action::Load(column), &[row], known);
+                if let (Value::Temp(temp), Some(table)) = (value, self.unchanging(column, row)) {
+                    self.draft.by_row.insert(temp, table);
+                }
+                value
+            }
         };
         self.hold(spot, value);
         value
+    }
+
+    fn unchanging(&self, column: u32, row: Value) -> Option<ByRow> {
+        let (rows, Column { start, written, .. }) = (self.rows_of(row), &self.columns.0[column as usize]);
+        let is_fixed =
+            |row: usize| matches!(start[row].map(|it| Known::exactly(it).or(written[row])), Some(Known::Const(_)));
+        let constants = || start.iter().map(|cell| cell.unwrap_or_default()).collect();
+        (!self.plain && rows.iter().all(is_fixed)).then(|| ByRow { row, rows, constants: constants() })
     }
 
     /// Writing to `none` does nothing.

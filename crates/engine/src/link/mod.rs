@@ -33,6 +33,7 @@ mod setup;
 mod stats;
 mod statuses;
 mod summons;
+mod tabulate;
 mod tidy;
 mod triggers;
 mod values;
