@@ -108,7 +108,7 @@ fn no_two_units_ever_share_a_cell() {
 #[test]
 fn a_full_board_and_a_target_out_of_reach_end_cleanly() {
     // Twenty fighters leave five cells, and totems take those.
-    let full = vec!["{ abilities = ['carve', 'jab'], stats.hp = 20 }"; 10].join(", ");
+    let full = ["{ abilities = ['carve', 'jab'], stats.hp = 20 }"; 10].join(", ");
     let [first, second] = wins(&skirmish("odd_hexes", [&full; 2]), 50);
     assert!(first > 0 && second > 0, "{first} and {second}");
 
