@@ -10,7 +10,9 @@ fn passes(folder: &str, at_least: usize) {
         }
     }
     let library = Library::new(Memory::default(), files);
-    let tests = library.rules(folder).unwrap().tests(None).unwrap();
+    let usual = library.rules(folder).unwrap();
+    let modes = library.every_mode(&usual).unwrap();
+    let tests: Vec<_> = modes.iter().flat_map(|rules| rules.tests(usual.mode).unwrap()).collect();
     let failures: Vec<String> =
         tests.iter().filter_map(|it| liza_lab::testing::run(it).err()).map(|it| it.to_string()).collect();
     assert!(failures.is_empty() && tests.len() >= at_least, "{} tests\n{}", tests.len(), failures.join("\n"));
