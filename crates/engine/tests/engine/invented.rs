@@ -217,7 +217,7 @@ impl Author {
             &format!("{unit}.act *= 0.9"),
             &format!("revive({unit}, 5)"),
             &format!("enter({unit})"),
-            &format!("if count(allies) > 1 and chance(leave, 0.2) {{ withdraw(source) }}"),
+            "if count(allies) > 1 and chance(leave, 0.2) { withdraw(source) }",
             &format!("if {condition} {{ return }}"),
         ])
     }
