@@ -34,7 +34,7 @@ pub(super) fn encode_job(program: &mut Program, body: &Body, layout: &Layout, te
                 tests_load(op, body.ops.get(at + 1)).map(|(when, b, to)| (when, address(b), places[to.0 as usize]));
             let (column, row) = (layout.column(column) as Address, address(op.arguments[0]));
             let (when, b, target) = test.unwrap_or((Orderings::NONE, row, 0));
-            Code::Load { when, to, column, row, b, target }
+            Code::Branch { when, loads: true, a: column, b, row, to, target }
         };
         let code =
             if let Action::Load(column) = op.action { Some(load(column)) } else { common(op, to, target, address) };
@@ -64,7 +64,8 @@ fn tests_load(load: &Op, next: Option<&Op>) -> Option<(Orderings, Value, Label)>
 
 fn common(op: &Op, to: Address, target: u32, address: impl Fn(Value) -> Address) -> Option<Code> {
     let [one, minus_one, nothing] = UNITS.map(Value::Const);
-    let branch = |a, b, when| Some(Code::Branch { a: address(a), b: address(b), when, to: target });
+    let branch =
+        |a, b, when| Some(Code::Branch { when, loads: false, a: address(a), b: address(b), row: SINK, to, target });
     let [a, times, plus] = match (op.action, &op.arguments[..]) {
         (Action::Jump(_), _) => return branch(one, one, Orderings::ALL),
         (Action::Branch { compare, when, .. }, &[a, b]) => return branch(a, b, Orderings::giving(compare, when)),

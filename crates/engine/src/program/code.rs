@@ -9,16 +9,21 @@ pub(crate) type Address = u16;
 type To = Address;
 type Target = u32;
 
-/// Processors remember far fewer indirect jumps than conditional ones, so the commonest work has three general
-/// instructions that a comparison tells apart, and only the rest goes through a table.
+/// Processors remember far fewer indirect jumps than conditional ones, so the commonest work has two general
+/// instructions that a comparison tells apart, and only the rest goes through a table. With a fourth variant, the
+/// compiler would make a table of these too.
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)]
 pub(crate) enum Code {
+    /// If it `loads`, `a` is a column: its `row` is compared, and copied to `to`. Teams do little else.
     Branch {
+        when: Orderings,
+        loads: bool,
         a: Address,
         b: Address,
-        when: Orderings,
-        to: Target,
+        row: Address,
+        to: To,
+        target: Target,
     },
     /// Also a copy, a sum, a difference or a product: times 1 and plus -0 change no bits.
     MultiplyAdd {
@@ -26,15 +31,6 @@ pub(crate) enum Code {
         a: Address,
         times: Address,
         plus: Address,
-    },
-    /// Reads a row of a column, and then branches on what it read against `b`. Teams do little else.
-    Load {
-        when: Orderings,
-        to: To,
-        column: Address,
-        row: Address,
-        b: Address,
-        target: Target,
     },
     Other(Other),
 }

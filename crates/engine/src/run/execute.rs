@@ -35,12 +35,18 @@ impl Run<'_, '_> {
         loop {
             let instruction = &code[next];
             next += 1;
-            match *instruction {
-                Code::Branch { a, b, when, to } => {
-                    if when.hold_for(cell!(a), cell!(b)) {
+            let other = match *instruction {
+                Code::Branch { when, loads, a, b, ref row, ref to, ref target } => {
+                    let value = if loads {
+                        cell!(*to) = cell!(in_column(a, cell!(*row)));
+                        cell!(*to)
+                    } else {
+                        cell!(a)
+                    };
+                    if when.hold_for(value, cell!(b)) {
                         // Keeps this a branch: as a conditional move, the next fetch would wait for the comparison.
                         std::hint::cold_path();
-                        next = to as usize;
+                        next = *target as usize;
                     }
                     continue;
                 }
@@ -48,21 +54,7 @@ impl Run<'_, '_> {
                     cell!(to) = cell!(a) * cell!(times) + cell!(plus);
                     continue;
                 }
-                _ => {}
-            }
-            // Hidden from the compiler, which would make a table of the four cases.
-            let other = match *std::hint::black_box(instruction) {
-                Code::Load { when, to, column, row, b, target } => {
-                    let value = cell!(in_column(column, cell!(row)));
-                    cell!(to) = value;
-                    if when.hold_for(value, cell!(b)) {
-                        std::hint::cold_path();
-                        next = target as usize;
-                    }
-                    continue;
-                }
                 Code::Other(ref other) => other,
-                _ => continue,
             };
             match *other {
                 Other::Divide(to, a, b) => cell!(to) = or_fail!(apply(Binary::Divide, cell!(a), cell!(b))),
