@@ -93,8 +93,9 @@ impl Author {
     fn number(&mut self, depth: u8) -> String {
         let inner = depth.saturating_sub(1);
         match self.rng.u8(..if depth == 0 { 7 } else { 16 }) {
-            0 | 1 => self.one(&["0", "1", "2", "3", "0.5", "7", "200"]),
-            2 | 3 => self.among(|scope| &scope.numbers, "4"),
+            0 => self.one(&["0", "1", "2", "3", "0.5", "7", "200"]),
+            1 | 2 => self.among(|scope| &scope.numbers, "4"),
+            3 => format!("floor(7 / ({}.size + 1) - {}.size)", self.unit(0), self.unit(0)),
             4 | 5 => format!(
                 "{}.{}",
                 self.unit(inner),
@@ -346,7 +347,10 @@ impl Author {
                 );
                 let second =
                     if self.rng.u8(..6) == 0 { "call".into() } else { format!("a{}", (first + 1) % ABILITIES) };
-                _ = writeln!(text, "stats.speed = {speed}\nabilities = ['{second}', 'a{first}']");
+                _ = writeln!(
+                    text,
+                    "stats = {{ speed = {speed}, size = {place} }}\nabilities = ['{second}', 'a{first}']"
+                );
             }
         }
         text
