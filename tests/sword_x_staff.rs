@@ -214,3 +214,21 @@ fn a_team_starts_in_its_own_five_by_four_cells() {
     }
     assert!(!is_allowed("knight", "[10, 14]") && !is_allowed("knight", "[9, 9]"));
 }
+
+#[test]
+fn a_report_says_when_stat_charms_add_nothing() {
+    let is_noted = |changes: &[(&str, &str)]| {
+        ids(&parse(play(&scenario("own_sheet", changes), 1).to_json())["assumed"]).contains("charms_on_sheet")
+    };
+    assert!(is_noted(&[]));
+    assert!(!is_noted(&[("unit.me.includes_charms", "false")]));
+    assert!(is_noted(&[("unit.me.includes_charms", "false"), ("option.sheet_includes_charms", "true")]));
+}
+
+#[test]
+fn a_percentage_typed_as_a_whole_number_is_refused() {
+    for stat in ["crit_rate", "crit_res", "crit_damage", "block_rate", "accuracy", "boost"] {
+        let set = |value| scenario("own_sheet", &[]).set(&format!("unit.me.{stat}"), value);
+        assert!(set("52").is_err() && set("120%").is_ok(), "{stat}");
+    }
+}
