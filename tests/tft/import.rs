@@ -59,6 +59,40 @@ fn champions_that_share_a_name_or_lack_one_are_all_kept() {
 }
 
 #[test]
+fn a_champion_shows_its_cost_and_traits_and_namesakes_differ() {
+    let mut champions = ["Ada", "Ada", "Bo"].map(bolt);
+    champions[1]["apiName"] = "TFT40_AdaFrost".into();
+    champions[1]["traits"] = json!(["Frost", "Keeper"]);
+    champions[1]["cost"] = 4.into();
+    let (desk, _) = imported(&file(&champions, &[], &[]));
+    let presets = desk.json("list set presets");
+    assert_eq!([0, 1, 2].map(|at| &presets[at]["name"]), ["Ada (ada)", "Ada (Frost)", "Bo"]);
+    desk.run("show set ada_frost").exits(0).says(&["Cost 4. Traits: Frost, Keeper."]);
+}
+
+#[test]
+fn an_effect_without_a_figure_is_listed_as_left_out() {
+    let description = "Deal @Damage@ magic damage and stun the target.";
+    let champions = [
+        champion("Ada", description, &[("Damage", &[90.0])]),
+        champion("Bo", description, &[("Damage", &[90.0]), ("StunDuration", &[1.0])]),
+    ];
+    let report = imported(&file(&champions, &[], &[])).0.json("sim set/boards -n 1");
+    let note = |id| with_id(&report["unmodelled"], id)["note"].clone();
+    assert_eq!(note("ada_spell"), "Approximated. Left out: The stun in “Deal 90 magic damage and stun the target.”");
+    assert_eq!(note("bo_spell"), "Approximated. Roughly: Deal 90 magic damage and stun the target.");
+}
+
+#[test]
+fn placeholders_become_words_and_live_counters_are_dropped() {
+    let description = "Heal an ally for @ALLY_HEAL@. Gain @TFTUnitProperty.:Haste@% Attack Speed (Current: @Total@%).\
+        <br>Current Bonus: @TFTUnitProperty.:A@%<br>and @TFTUnitProperty.:B@%";
+    let (desk, _) = imported(&file(&[champion("Ada", description, &[])], &[], &[]));
+    let expected = "Heal an ally for an unstated amount. Gain an unstated share of Attack Speed.";
+    assert_eq!(desk.json("list set abilities")[0]["description"], expected);
+}
+
+#[test]
 fn only_the_sets_components_and_what_they_craft_are_imported() {
     let mut other_sets = item("Relic", "", json!({ "AD": 1 }));
     other_sets["apiName"] = "TFT5_Item_Relic".into();

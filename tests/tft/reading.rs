@@ -140,7 +140,7 @@ fn an_items_fractions_and_percents_both_become_shares() {
 #[test]
 fn an_items_unexplained_figure_is_listed() {
     let (desk, _) = imported(&file(&[bolt("Hero")], &[item("Thing", "", json!({ "AP": 10, "Mystery": 3 }))], &[]));
-    desk.run("show set thing").exits(0).says(&["Approximated. Left out: [Mystery]"]);
+    desk.run("show set thing").exits(0).says(&["Approximated. Left out: Its figure for Mystery."]);
 }
 
 #[test]

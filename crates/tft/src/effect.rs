@@ -162,6 +162,8 @@ pub struct Reading {
     pub rough: Vec<String>,
     /// Sentences that gave none.
     pub left_out: Vec<String>,
+    /// Effects that are not simulated, each with the sentence that names it beside one that is.
+    pub in_part: Vec<(liza_lang::Text, String)>,
 }
 
 impl Number {

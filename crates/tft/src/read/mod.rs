@@ -2,6 +2,7 @@
 
 mod context;
 mod figures;
+mod gaps;
 mod phrases;
 mod reader;
 mod sentence;
@@ -13,6 +14,7 @@ pub use traits::team_trait;
 use crate::data::{Champion, Item};
 use crate::effect::{Deed, Effect, Number, Order, Reading, Stat, When, Who};
 use figures::Figures;
+use heck::ToTitleCase;
 use reader::Reader;
 use variables::Variables;
 
@@ -114,7 +116,10 @@ pub fn item(item: &Item, is_emblem: bool) -> Described {
     // With no words to say what the other figures do, only their names can be listed.
     if sentences.is_empty() {
         let known: Vec<&str> = ITEM_STATS.iter().map(|it| it.0).chain(["AD"]).collect();
-        reader.reading.left_out.extend(variables.all_but(&known).map(|name| format!("[{name}]")));
+        reader
+            .reading
+            .left_out
+            .extend(variables.all_but(&known).map(|name| format!("Its figure for {}.", name.to_title_case())));
     }
     reader.reading.deeds.splice(0..0, stats);
     reader.finish(&sentences, &variables)

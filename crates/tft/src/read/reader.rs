@@ -3,6 +3,7 @@
 use super::Described;
 use super::context::{self, Clause};
 use super::figures::Figures;
+use super::gaps;
 use super::phrases::{self, Phrase};
 use super::sentence::Sentence;
 use super::variables::{Role, Variables};
@@ -163,10 +164,16 @@ impl Reader {
     }
 
     pub fn finish(mut self, sentences: &[Sentence], variables: &Variables) -> Described {
-        for said in self.reading.rough.iter_mut().chain(&mut self.reading.left_out) {
-            *said = variables.fill(said);
+        let filled = |said: &str| gaps::worded(&variables.fill(said));
+        let Reading { deeds, rough, left_out, in_part, .. } = &mut self.reading;
+        for sentence in sentences.iter().filter(|it| !deeds.is_empty() && !left_out.contains(&it.shown)) {
+            if let Some(missing) = gaps::missing_effects(&sentence.text, deeds) {
+                rough.retain(|it| *it != sentence.shown);
+                in_part.push((missing, filled(&sentence.shown)));
+            }
         }
-        let description = sentences.iter().map(|it| variables.fill(&it.shown)).collect::<Vec<_>>().join(" ");
+        rough.iter_mut().chain(left_out).for_each(|said| *said = filled(said));
+        let description = sentences.iter().map(|it| filled(&it.shown)).collect::<Vec<_>>().join(" ");
         Described { reading: self.reading, description }
     }
 }

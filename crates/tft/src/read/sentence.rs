@@ -53,9 +53,15 @@ pub fn sentences(description: &str, variables: &Variables) -> Vec<Sentence> {
         let has_active = all.iter().any(|it: &Sentence| it.label == "active");
         let label = label.or((runs_on && !has_active).then(|| "passive".into()));
         let read = |source| Sentence::new(source, label.clone().unwrap_or_default(), row.is_some(), variables);
-        all.extend(split(body).into_iter().map(read).filter(|it| it.shown.chars().any(char::is_alphanumeric)));
+        all.extend(split(body).into_iter().map(read).filter(|it| says_something(&it.shown)));
     }
     all
+}
+
+/// A live counter leaves only its label behind, as in `Current Bonus: % and %`.
+fn says_something(shown: &str) -> bool {
+    let counter = pattern!(r"^(?:[\w ]+:|and)? *\+?%(?:[ %+.]|and|\(/\d*\))*$");
+    shown.chars().any(char::is_alphanumeric) && !counter.is_match(shown)
 }
 
 /// A glossary may give a keyword's figure, which is moved to where other descriptions have it: `30% Chill`.
@@ -187,10 +193,12 @@ fn icons_as_words(icons: &str) -> String {
 
 fn shown(source: &str, variables: &Variables) -> String {
     let filled = pattern!(r"@(\w+)(?:\*([\d.]+))?@").replace_all(source, |it: &Captures| {
-        let Some(number) = variables.named(&it[1]) else { return format!("[{}]", &it[1]) };
+        let Some(number) = variables.named(&it[1]) else { return format!("@{}@", &it[1]) };
         number.times(factor(it.get(2).map(|it| it.as_str()))).shown()
     });
-    squeezed(&pattern!(r" *\((?:‹\w+›)+\)| *(?:‹\w+›)+").replace_all(&filled, ""))
+    let bare = pattern!(r" *\((?:‹\w+›)+\)| *(?:‹\w+›)+").replace_all(&filled, "");
+    // A labelled aside with no figure, such as `(Current: @Total@%)`, is a live counter.
+    squeezed(&pattern!(r" *\([\w ]+:[^()\d]*\)").replace_all(&bare, "")).replace(" .", ".")
 }
 
 fn squeezed(text: &str) -> String {

@@ -156,7 +156,7 @@ impl Variables {
         }
     }
 
-    /// Puts what each `[Total]` was taken to be in its place.
+    /// Puts what each `@Total@` was taken to be in its place.
     pub fn fill(&self, text: &str) -> String {
         let uses = self.uses.borrow();
         let total = |found: &Captures| {
@@ -177,7 +177,7 @@ impl Variables {
             let terms: Vec<String> = uses.iter().filter(|it| it.placeholder == found[1]).map(term).collect();
             if terms.is_empty() { found[0].into() } else { terms.join(" + ") }
         };
-        pattern!(r"\[(\w+)\](%)?").replace_all(text, total).into()
+        pattern!(r"@(\w+)@(%)?").replace_all(text, total).into()
     }
 }
 

@@ -6,7 +6,7 @@ use super::scripts::{Holder, Writer, ordered};
 use crate::Marks;
 use crate::data::Champion;
 use heck::ToSnakeCase;
-use liza_lang::text;
+use liza_lang::{Text, text};
 use liza_rules::{Kind, Rules, fold};
 use toml_edit::{InlineTable, Table};
 
@@ -44,12 +44,35 @@ pub fn champions<'a>(shared: &mut Shared<'a>, marks: &mut Marks) -> (String, Vec
             let id =
                 preset_ids.claim(&form.map_or(name(champion).into(), |(_, form)| form.to_snake_case()), "champion");
             let ability = ability_ids.claim(&format!("{id}_spell"), "ability");
-            file.add("preset", &id, preset(champion, name(champion), index + 1, &ability, shared));
+            let shown = told_apart(name(champion), champion, forms, &id);
+            file.add("preset", &id, preset(champion, &shown, index + 1, &ability, shared));
             add_ability(&mut file, champion, (&id, &ability), shared, marks);
             ids.push((id, *champion));
         }
     }
     (file.finish(), ids)
+}
+
+fn traits(champion: &Champion) -> impl Iterator<Item = &str> {
+    champion.traits.iter().flatten().map(String::as_str)
+}
+
+/// Forms that share a name add the traits that only they have, or else their id.
+fn told_apart(name: &str, champion: &Champion, forms: &[&Champion], id: &str) -> String {
+    if forms.len() == 1 {
+        return name.into();
+    }
+    let is_own = |own: &&str| forms.iter().filter(|form| traits(form).any(|it| it == *own)).count() == 1;
+    let own = traits(champion).filter(is_own).collect::<Vec<_>>().join(", ");
+    format!("{name} ({})", if own.is_empty() { id } else { &own })
+}
+
+fn description(champion: &Champion) -> Text {
+    let traits = traits(champion).collect::<Vec<_>>().join(", ");
+    match champion.cost.0 {
+        Some(cost) => text!("Cost {cost}. Traits: {traits}.", "Coste {cost}. Rasgos: {traits}."),
+        None => text!("Traits: {traits}.", "Rasgos: {traits}."),
+    }
 }
 
 fn preset(champion: &Champion, name: &str, identity: usize, ability: &str, shared: &Shared) -> Table {
@@ -63,8 +86,13 @@ fn preset(champion: &Champion, name: &str, identity: usize, ability: &str, share
     stats.extend(by_role(champion, shared).iter().map(|(id, value)| (*id, number(*value))));
     stats.insert("champion", number(identity as f64));
     let tags = champion.traits.iter().flatten().filter_map(|name| shared.trait_ids.get(name.as_str()));
-    let mut preset =
-        table([("name", name.into()), ("tags", list(tags)), ("stats", stats.into()), ("abilities", list([ability]))]);
+    let mut preset = table([
+        ("name", name.into()),
+        ("description", both_languages(description(champion))),
+        ("tags", list(tags)),
+        ("stats", stats.into()),
+        ("abilities", list([ability])),
+    ]);
     if !lacking.is_empty() {
         let lacking = lacking.join(", ");
         let note = text!(

@@ -67,12 +67,12 @@ pub fn name_of<'a, const N: usize>(names: [&'a Option<String>; N], otherwise: &'
 
 /// A thing's name, description and mark, which also goes into `marks`.
 pub fn about(id: &str, name: &str, described: &Described, marks: &mut Marks) -> Table {
-    let Reading { deeds, rough, left_out, .. } = &described.reading;
+    let Reading { deeds, rough, left_out, in_part, .. } = &described.reading;
     let mut thing = table([("name", name.into())]);
     if !described.description.is_empty() {
         thing["description"] = described.description.as_str().into();
     }
-    let (among, mut note) = match (deeds.is_empty(), rough.is_empty() && left_out.is_empty()) {
+    let (among, mut note) = match (deeds.is_empty(), rough.is_empty() && left_out.is_empty() && in_part.is_empty()) {
         (true, _) => (&mut marks.unmodelled, text!("Unmodelled.", "Sin modelar.")),
         (false, false) => (&mut marks.approximated, text!("Approximated.", "Aproximado.")),
         (false, true) => {
@@ -81,10 +81,16 @@ pub fn about(id: &str, name: &str, described: &Described, marks: &mut Marks) -> 
         }
     };
     among.push(id.into());
-    for (label, sentences) in [(text!("Left out", "Falta"), left_out), (text!("Roughly", "A grandes rasgos"), rough)] {
-        if !sentences.is_empty() {
-            let said = sentences.join(" ");
-            note = text!("{note} {label}: {said}", "{note} {label}: {said}", note = note, label = label);
+    let quoted = |said: &String| text!("{said}", "{said}");
+    let parts = in_part.iter().map(|(what, said)| text!("{what} in “{said}”", "{what} de «{said}»", what = what));
+    let lists: [(Text, Vec<Text>); 2] = [
+        (text!("Left out", "Falta"), left_out.iter().map(quoted).chain(parts).collect()),
+        (text!("Roughly", "A grandes rasgos"), rough.iter().map(quoted).collect()),
+    ];
+    for (label, sentences) in lists.into_iter().filter(|(_, sentences)| !sentences.is_empty()) {
+        note = text!("{note} {label}:", "{note} {label}:", note = note, label = label);
+        for said in sentences {
+            note = text!("{note} {said}", "{note} {said}", note = note, said = said);
         }
     }
     set_dotted(&mut thing, "unmodelled", "en", note.en);

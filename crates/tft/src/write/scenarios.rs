@@ -29,7 +29,10 @@ pub fn scenarios(champions: &[(String, &Champion)]) -> [String; 2] {
 }
 
 fn scenario(name: Text, boards: [Vec<(&str, [i64; 2])>; 2]) -> String {
-    let mut file = Document::new("An example. Copy it, and change its champions, stars, items and cells.");
+    let mut file = Document::new(
+        "An example, which each import replaces. Copy it, and change its champions, stars, items and cells.\n\
+         `rules` is the path from this file to the set's folder, so change it in a copy that you keep elsewhere.",
+    );
     file.root = table([("rules", "..".into()), ("name", both_languages(name))]);
     let side = |(name, board): (&str, Vec<(&str, [i64; 2])>)| {
         let unit = |(preset, [x, y]): (&str, [i64; 2])| {

@@ -1,7 +1,8 @@
 //! Spells deeds as the values, modifiers, triggers and scripts of one ability, item or status.
 
-use super::document::{Ids, list, number, set_dotted, table};
+use super::document::{Ids, both_languages, list, number, set_dotted, table};
 use crate::effect::{Amount, Deed, Effect, Lasts, Number, Order, Scale, Stat, When, Who};
+use liza_lang::text;
 use toml_edit::{InlineTable, Table, Value};
 
 /// What holds a thing's deeds.
@@ -342,9 +343,21 @@ impl<'a> Writer<'a> {
             set_dotted(thing, "values", name, value);
         }
         if !self.assumed.is_empty() {
-            thing["assumed"] = list(&self.assumed).into();
+            thing["assumed"] = list(self.assumed.iter().map(|name| guess(name))).into();
         }
     }
+}
+
+/// A guessed value in words, where a report would have only its id to show.
+fn guess(name: &str) -> toml_edit::Value {
+    both_languages(match name.trim_end_matches(|c: char| c == '_' || c.is_ascii_digit()) {
+        "ally_radius" => text!("how near an ally must be", "lo cerca que debe estar un aliado"),
+        "shield_seconds" => text!("how long its shield lasts", "cuánto dura su escudo"),
+        other if other.ends_with("_seconds") => {
+            text!("how long it weakens an enemy", "cuánto tiempo debilita al enemigo")
+        }
+        _ => return name.into(),
+    })
 }
 
 /// The end of a selector of `u`.
