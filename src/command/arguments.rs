@@ -217,7 +217,7 @@ pub(super) trait Given {
     }
 
     fn change(&self, scenario: &mut liza_rules::Scenario) -> Result<(), Error> {
-        self.words("set").try_for_each(|assignment| scenario.set(assignment)).map_err(Error)
+        self.words("set").try_for_each(|assignment| scenario.set_typed(assignment)).map_err(Error)
     }
 }
 

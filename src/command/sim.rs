@@ -3,7 +3,7 @@
 use super::arguments::{Given, Usage, fraction};
 use super::page::Tone;
 use super::{Page, Status, progress, view};
-use crate::{Error, Simulation};
+use crate::{Error, Language, Simulation};
 use clap::{ArgMatches, Command};
 use liza_lab::{MAX_FIGHTS, Stop};
 use liza_lang::{Text, text};
@@ -64,7 +64,7 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
     if given.get_flag("json") {
         page.json(&report);
     } else {
-        view::report(page, &report, &replay_command(given));
+        view::report(page, &report, &given.words("set").collect::<Vec<_>>(), &replay_command(given, language));
         let is_equipped = scenario.0.units().any(|(_, unit)| !unit.equipment(&scenario.0.rules).is_empty());
         if is_equipped && report.equipment.is_none() {
             page.gap();
@@ -82,10 +82,13 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
 }
 
 /// What to type to replay a fight of this batch, short of its index.
-fn replay_command(given: &ArgMatches) -> String {
+fn replay_command(given: &ArgMatches, language: Language) -> String {
     let seed = given.seed().to_string();
     let mut words = vec!["liza", "replay", given.word("scenario")];
     words.extend(given.words("set").flat_map(|assignment| ["--set", assignment]));
     words.extend(given.contains_id("seed").then_some(["--seed", &seed]).into_iter().flatten());
+    if given.contains_id("lang") {
+        words.extend(["--lang", if language == Language::Spanish { "es" } else { "en" }]);
+    }
     shlex::try_join(words).unwrap_or_default() + " --fight"
 }

@@ -202,3 +202,13 @@ fn an_expression_with_no_value() {
     liza("eval gen5 'damage(50, 40, 100, 0, 100, true, 1, false, false)'").refuses(&["by zero", "gen5/damage.toml:"]);
     liza("eval gen5 'let x = 1'").refuses(&["no value"]);
 }
+
+#[test]
+fn a_stat_copied_from_a_spanish_report() {
+    let desk = Desk::game("");
+    desk.run("check game/mirror --set unit.red.atk=468.000").refuses(&["ambiguous", "write 468000 or 468"]);
+    desk.run("check game/mirror --set unit.red.stats.atk=1.125").refuses(&["write 1125 or 1.1250"]);
+    for plain in ["0.125", "1.1250", "1234.125", "12.125%"] {
+        desk.run(&format!("check game/mirror --set unit.red.atk={plain}")).exits(0);
+    }
+}

@@ -120,3 +120,10 @@ fn a_built_in_wins_over_a_folder_of_its_name() {
         ["40\n", "1\n"]
     );
 }
+
+#[test]
+fn a_hidden_stat_is_not_listed_but_can_be_shown() {
+    let desk = Desk::game("stat.plumbing.hidden = true");
+    assert!(!desk.run("list game stats").exits(0).says(&["atk"]).out.contains("plumbing"));
+    desk.run("show game plumbing").exits(0);
+}

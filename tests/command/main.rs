@@ -7,6 +7,7 @@ mod desk;
 mod faults;
 mod gen5;
 mod library;
+mod manual;
 mod pausing;
 mod replays;
 mod reports;

@@ -201,3 +201,25 @@ fn a_draw_has_no_winner() {
     assert!(replay["winner"].is_null() && replay["ending"]["id"] == "limit");
     assert_eq!(events(&replay, "round").len(), 1);
 }
+
+#[test]
+fn a_miss_in_an_area_is_not_put_on_a_unit_that_was_hit() {
+    let told = |tallies: &str, blow: &str| {
+        let desk = Desk::game(&format!(
+            "tally = {{ {tallies} }}\nability.jab.hit = 'for u in enemies lowest u.atk {{ {blow} }}'"
+        ));
+        let foes = "{ id = 'ann', stats.atk = 1 }, { id = 'bob', stats.atk = 2 }, { id = 'cy', stats.atk = 3 }";
+        let sides = format!("[[side]]\nunit = [{{ id = 'red', preset = 'boxer' }}]\n[[side]]\nunit = [{foes}]");
+        let aim = "ability.jab.target = 'u in enemies lowest u.atk'\ngame.limit = 1\n";
+        desk.write("game/more.toml", aim).write("area.toml", format!("rules = 'game'\n{sides}"));
+        desk.run("replay area.toml --save area.json").exits(0);
+        desk.run("replay area.json").exits(0)
+    };
+    told(
+        "hits.quiet = true, misses.per = 'hits', crits.per = 'hits'",
+        "tally(hits); if u.atk < 3 { tally(misses) } else { tally(crits); u.hp -= 5 }",
+    )
+    .says(&["red uses jab → ann red [misses] red [misses] cy -5 hp [crits] █"]);
+    told("misses = {}", "if u.atk < 3 { tally(misses) } else { u.hp -= 5 }")
+        .says(&["red uses jab → ann red [misses] [misses] cy -5 hp █"]);
+}

@@ -70,6 +70,7 @@ fn the_text_says_the_same_in_both_languages() {
         "Bruise: duration = 0.5",
         replay,
     ]);
+    let replay = &replay.replace("--fight", "--lang es --fight");
     desk.run(&format!("{FIGHT} --lang es")).says(&["72,2 % a 100 %", "Directo 5,00 100", "Gloves: su peso", replay]);
 }
 
@@ -173,4 +174,29 @@ fn json_does_not_depend_on_where_the_files_are() {
         [run("sim"), run("replay")]
     });
     assert_eq!(here, there);
+}
+
+#[test]
+fn the_headline_says_who_fought_and_what_was_set() {
+    let line = "sim gen5/reference -n 1 --set unit.venusaur.preset=ninetales --set unit.venusaur.atk=90";
+    let ran = liza(line).exits(0).says(&[
+        "Ninetales against Ninetales 1 fight, seed 1 with unit.venusaur.preset=ninetales, unit.venusaur.atk=90",
+    ]);
+    assert!(!ran.out.contains(": venusaur") && !ran.out.contains("Venusaur"), "{}", ran.out);
+}
+
+#[test]
+fn a_mean_of_zero_is_shown() {
+    let desk = Desk::game(
+        "tally = { tries = {}, wait = { per = 'tries' } }\nability.jab.cast = 'tally(tries); tally(wait, source.side - 1)'",
+    );
+    desk.run("sim game/mirror -n 1 --set unit.red.atk=50").says(&["tries wait jab 2.00 100.0 2.00 0.00 Total"]);
+}
+
+#[test]
+fn whole_keys_that_were_guessed_of_the_same_things_share_a_line() {
+    let guess = "abilities = ['jab'], stats.atk = 9, assumed = ['abilities', 'stats']";
+    let desk = Desk::game(&format!("preset.boxer = {{ {guess} }}\npreset.rookie = {{ {guess} }}"));
+    desk.run("sim game/mirror -n 1 --set unit.red.preset=rookie")
+        .says(&["Guessed for boxer, rookie: abilities, stats"]);
 }

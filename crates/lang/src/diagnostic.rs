@@ -72,6 +72,13 @@ impl Diagnostic {
         }
     }
 
+    /// For a share that was written as a percentage.
+    pub fn suggest_share(self, percent: f64) -> Self {
+        // Moving the point in the text keeps 33.3 from becoming 0.33299999999999996.
+        let share = format!("{percent}e-2").parse().unwrap_or(percent / 100.0);
+        self.help(text!("did you mean {share}? 1 is 100%", "¿quisiste decir {share}? 1 es el 100 %"))
+    }
+
     /// `what` says which kind of name was looked for, such as "stat".
     pub fn unknown<'a>(span: Span, what: &Text, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let shown = name.char_indices().nth(MAX_SHOWN).map_or(name.into(), |(end, _)| format!("{}…", &name[..end]));
@@ -88,7 +95,12 @@ pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     let likeness = |name: &str| {
         let name = clip(name);
         let edits = strsim::normalized_damerau_levenshtein(&wrong, &name);
-        if wrong.len() > 2 && name.contains(&wrong) { edits.max(0.55) } else { edits }
+        match wrong.len() > 2 && name.contains(&wrong) {
+            // A whole word of a name beats all but the slip of a letter or two.
+            true if name.split(['_', ' ']).any(|word| word == wrong) => edits.max(0.7 + edits / 25.0),
+            true => edits.max(0.55),
+            false => edits,
+        }
     };
     known
         .into_iter()
@@ -96,4 +108,17 @@ pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .filter(|(score, _)| *score >= 0.5)
         .reduce(|best, next| if next.0 > best.0 { next } else { best })
         .map(|(_, name)| name)
+}
+
+/// Whether two ids are so alike that one is probably a slip for the other. Numbering them is deliberate.
+pub fn is_near_miss(one: &str, other: &str) -> bool {
+    let allowed = match one.len().max(other.len()) {
+        3..8 => 1,
+        8..=64 => 2,
+        _ => return false,
+    };
+    let stem = |id: &str| id.trim_end_matches(|it: char| it.is_ascii_digit() || it == '_').to_string();
+    one.len().abs_diff(other.len()) <= allowed
+        && stem(one) != stem(other)
+        && strsim::osa_distance(&one.to_lowercase(), &other.to_lowercase()) <= allowed
 }

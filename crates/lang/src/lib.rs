@@ -13,7 +13,7 @@ mod vocabulary;
 
 pub use builtin::{Builtin, Spatial};
 pub use check::{Checker, Own, OwnKind, Power, Scope};
-pub use diagnostic::{Diagnostic, FileId, Snippet, Span, nearest};
+pub use diagnostic::{Diagnostic, FileId, Snippet, Span, is_near_miss, nearest};
 pub use syntax::{MAX_NESTING, is_name, is_reserved};
 pub use text::{Language, Text};
 pub use vocabulary::*;

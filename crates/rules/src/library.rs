@@ -1,5 +1,6 @@
 //! Finds rulesets and scenarios, built in or in folders, and stacks a ruleset on those that it extends.
 
+use crate::patch::{Removed, check_slips};
 use crate::tree::{self, Node};
 use crate::{Error, FORMAT, Files, Loaded, MAX_FILE_BYTES, Memory, Rules, Scenario, Sources, fold, load, scenario};
 use liza_lang::{Diagnostic, Names, Span, Text, text};
@@ -28,6 +29,7 @@ pub(crate) struct Stack {
     pub tree: Node,
     pub tests: Vec<Node>,
     pub scenarios: Names<Location>,
+    pub removed: Removed,
 }
 
 impl Location {
@@ -84,7 +86,17 @@ impl Library {
                 "`{name}` is a ruleset, not a scenario",
                 "`{name}` es un reglamento, no un escenario"
             ));
-            return Err(error.help(text!("its scenarios are: {all}", "sus escenarios son: {all}")).into());
+            let file = Path::new(name).join("scenarios").join("duel.toml").display().to_string();
+            let help = match all.as_str() {
+                "" => text!(
+                    "it has no scenarios yet: write {file} with `rules = \"..\"` and, for each of two sides, \
+                     `[[side]]` and `unit = [{{ preset = \"...\" }}]`",
+                    "aún no tiene escenarios: escribe {file} con `rules = \"..\"` y, para cada uno de dos bandos, \
+                     `[[side]]` y `unit = [{{ preset = \"...\" }}]`"
+                ),
+                _ => text!("its scenarios are: {all}", "sus escenarios son: {all}"),
+            };
+            return Err(error.help(help).into());
         }
         let mut sources = Sources::default();
         let file = Location { built_in: false, path: name.into() };
@@ -133,7 +145,8 @@ impl Library {
         let mode =
             root.read("mode", |mode| Ok((mode.string()?, Some(mode.span)))).map_err(|error| sources.error(error))?;
         let rules = self.load(rules, mode, sources, named_at)?;
-        scenario::read(without_toml(id), root, &rules).map_err(|error| rules.sources.error(error))
+        scenario::read(without_toml(id), root, &rules)
+            .map_err(|error| rules.sources.error(rules.removed.explain(error, &rules.sources)))
     }
 
     fn built_in_scenarios(&self) -> Vec<String> {
@@ -167,9 +180,10 @@ impl Library {
         mut sources: Sources,
         named_at: Option<Span>,
     ) -> Result<Arc<Rules>, Error> {
-        let rules = self
-            .stack(folder, &mut sources, named_at, &mut Vec::new())
-            .and_then(|stack| load::rules(stack, mode, &sources));
+        let rules = self.stack(folder, &mut sources, named_at, &mut Vec::new()).and_then(|stack| {
+            let removed = stack.removed.clone();
+            load::rules(stack, mode, &sources).map_err(|error| removed.explain(error, &sources))
+        });
         rules.map(Arc::new).map_err(|error| sources.error(error))
     }
 
@@ -188,7 +202,15 @@ impl Library {
                     "`{shown}` is neither a built-in ruleset nor a folder with a {MAIN_FILE}",
                     "`{shown}` no es un reglamento incluido ni una carpeta con un {MAIN_FILE}"
                 );
-                refuse(message).suggest(&folder_name(&folder.path), self.built_in_names())
+                let (name, known) = (folder_name(&folder.path), self.built_in_names());
+                if named_at.is_none() || liza_lang::nearest(&name, known.iter().copied()).is_some() {
+                    return refuse(message).suggest(&name, known);
+                }
+                let known = known.join(", ");
+                refuse(message).help(text!(
+                    "a path is relative to this file, whose own folder is `.`; the built-in rulesets are: {known}",
+                    "una ruta es relativa a este archivo, cuya carpeta es `.`; los reglamentos incluidos son: {known}"
+                ))
             })?;
         let id = folder_name(&identity);
         let identity = Location { path: identity, ..*folder };
@@ -219,9 +241,11 @@ impl Library {
             if !stack.tree.remove("scenarios").map_or(Ok(true), |inherits| inherits.bool())? {
                 parent.scenarios.clear();
             }
+            check_slips(&parent.tree, &stack.tree)?;
+            parent.removed.note(&parent.tree, &stack.tree);
             parent.tree.overlay(stack.tree);
             parent.scenarios.extend(stack.scenarios);
-            (stack.tree, stack.scenarios) = (parent.tree, parent.scenarios);
+            (stack.tree, stack.scenarios, stack.removed) = (parent.tree, parent.scenarios, parent.removed);
         }
         Ok(stack)
     }
@@ -251,7 +275,7 @@ impl Library {
             }
         }
         let tree = joined.ok_or_else(|| Diagnostic::nowhere(text!("cannot read `{id}`", "no se puede leer `{id}`")))?;
-        Ok(Stack { id, location: folder.clone(), tree, tests, scenarios })
+        Ok(Stack { id, location: folder.clone(), tree, tests, scenarios, removed: Removed::default() })
     }
 
     fn read(&self, file: &Location, short: &str, sources: &mut Sources, named_at: Option<Span>) -> Loaded<Node> {

@@ -42,6 +42,7 @@ pub struct Rules {
     pub(crate) location: Location,
     pub(crate) scenarios: Names<Location>,
     pub(crate) tests: Vec<Node>,
+    pub(crate) removed: crate::patch::Removed,
 }
 
 /// What every named thing has.
@@ -186,6 +187,8 @@ pub struct Tally {
     pub per: Option<usize>,
     pub percent: bool,
     /// Left out of replays.
+    pub untold: bool,
+    /// Not even logged. One that others are `per` always is, since a replay tells blows apart by it.
     pub quiet: bool,
 }
 

@@ -16,12 +16,39 @@ impl Scenario {
         let span = Span::default();
         let result =
             typed_value(value.trim()).and_then(|value| changed.set_path(path.trim(), &Node { value, span, key: span }));
-        result.map_err(|error| {
-            let message = text!("in `{assignment}`: {cause}", "en `{assignment}`: {cause}", cause = error.message);
-            Error::from(Diagnostic { message, ..error })
-        })?;
+        result.map_err(|error| within(assignment, error))?;
+        if changed.units().zip(self.units()).any(|((_, new), (_, old))| new.preset != old.preset) {
+            changed.retitle();
+        }
         *self = changed;
         Ok(())
+    }
+
+    /// As [`Scenario::set`], for what a person typed: a stat such as `468.000` is refused.
+    pub fn set_typed(&mut self, assignment: &str) -> Result<(), Error> {
+        let (path, value) = assignment.split_once('=').unwrap_or_default();
+        if let ["unit", _, name] | ["unit", _, "stats", name] =
+            path.trim().to_lowercase().split('.').collect::<Vec<_>>()[..]
+            && let Ok(stat) = self.rules.find(Kind::Stat, name, None)
+        {
+            let stat = &self.rules.stats[stat].setting;
+            crate::grouping::check_typed(stat, value.trim()).map_err(|error| within(assignment, error))?;
+        }
+        self.set(assignment)
+    }
+
+    /// A duel's title tends to name who fights, so it cannot outlast a change of preset.
+    fn retitle(&mut self) {
+        if let [one, other] = &self.sides[..]
+            && let ([one], [other]) = (&one.units[..], &other.units[..])
+        {
+            let [one, other] = [one, other].map(|unit| match unit.preset {
+                Some(preset) if unit.name.is_none() => self.rules.presets[preset].about.name.clone(),
+                _ => unit.display_name(&self.rules),
+            });
+            self.name = text!("{one} against {other}", "{one} contra {other}", one = one, other = other);
+            self.description = None;
+        }
     }
 
     /// Applies a table of paths, whose keys may be quoted whole or nested.
@@ -95,8 +122,19 @@ impl Scenario {
         let known: Vec<About> = self.units().filter(|(_, unit)| unit.summoner.is_none()).map(about).collect();
         let index = find(known.iter().enumerate(), id, &text!("unit", "la unidad"), Some(node.key))?;
         let Some(unit) = self.sides.iter_mut().flat_map(|side| &mut side.units).nth(index) else { return Ok(()) };
+        let names_group = |name: &str, rest: &[&str]| {
+            let has = |kind| rules.find(kind, name, None).is_ok();
+            has(Kind::Slots) && !(rest.is_empty() && has(Kind::Stat))
+        };
         match (path[0].to_lowercase().as_str(), &path[1..]) {
-            ("preset", []) => unit.preset = Some(rules.find(Kind::Preset, node.string()?, Some(node.span))?),
+            ("preset", []) => {
+                let preset = rules.find(Kind::Preset, node.string()?, Some(node.span))?;
+                // The id stays, for later paths, but a unit that went by its preset's name takes the new one's.
+                if unit.preset.is_some_and(|old| rules.presets[old].about.name == unit.display_name(rules)) {
+                    unit.name = Some(rules.presets[preset].about.name.clone());
+                }
+                unit.preset = Some(preset);
+            }
             ("policy", []) => unit.sheet.policy = Some(rules.find(Kind::Policy, node.string()?, Some(node.span))?),
             ("at", []) => unit.at = Some(Placed::read(node)?),
             ("abilities", rest) => {
@@ -104,6 +142,14 @@ impl Scenario {
             }
             ("equip", rest) => {
                 unit.sheet.equip = Some(with_slot(unit.equipment(rules), Kind::Equipment, rest, node, rules)?)
+            }
+            (name, rest) if names_group(name, rest) => {
+                let group = rules.find(Kind::Slots, name, None)?;
+                if rules.slots[group].holds_abilities {
+                    unit.sheet.abilities = Some(with_group(unit.abilities(rules), group, rest, node, rules)?);
+                } else {
+                    unit.sheet.equip = Some(with_group(unit.equipment(rules), group, rest, node, rules)?);
+                }
             }
             (_, []) | ("stats", [_]) => {
                 let stat = settable_stat(path[path.len() - 1], Some(node.key), rules)?;
@@ -114,7 +160,7 @@ impl Scenario {
                     node.key,
                     &text!("list of slots", "la lista de huecos"),
                     other,
-                    ["abilities", "equip"],
+                    ["abilities", "equip"].into_iter().chain(rules.slots.iter().map(|group| group.about.id.as_str())),
                 ));
             }
         }
@@ -152,6 +198,29 @@ fn with_slot(slots: &[Slot], kind: Kind, path: &[&str], node: &Node, rules: &cra
         _ => return Err(bad_path(node)),
     }
     Ok(slots)
+}
+
+/// As [`with_slot`], counting only the slots of one group. The others keep their places.
+fn with_group(slots: &[Slot], group: usize, path: &[&str], node: &Node, rules: &crate::Rules) -> Loaded<Vec<Slot>> {
+    let kind = if rules.slots[group].holds_abilities { Kind::Ability } else { Kind::Equipment };
+    let card = |slot: &Slot| rules.card(holder(kind, slot.holds));
+    let is_inside = |slot: &&Slot| card(slot).slot == Some(group);
+    let inside = with_slot(&slots.iter().filter(is_inside).cloned().collect::<Vec<_>>(), kind, path, node, rules)?;
+    if let Some(stray) = inside.iter().find(|slot| !is_inside(slot)) {
+        let (name, group) = (&card(stray).about.name, &rules.slots[group].about.name);
+        let message = text!("{name} does not go in {group}", "{name} no va en {group}", name = name, group = group);
+        return Err(Diagnostic::at(node.span, message));
+    }
+    let mut inside = inside.into_iter();
+    let mut all: Vec<Slot> =
+        slots.iter().filter_map(|slot| if is_inside(&slot) { inside.next() } else { Some(slot.clone()) }).collect();
+    all.extend(inside);
+    Ok(all)
+}
+
+fn within(assignment: &str, error: Diagnostic) -> Error {
+    let message = text!("in `{assignment}`: {cause}", "en `{assignment}`: {cause}", cause = error.message);
+    Error::from(Diagnostic { message, ..error })
 }
 
 fn position(number: &str, count: usize, node: &Node) -> Loaded<usize> {

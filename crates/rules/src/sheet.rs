@@ -92,7 +92,9 @@ pub(crate) fn settable_stat(name: &str, span: Option<Span>, rules: &Rules) -> Lo
 }
 
 pub(crate) fn stat_value(stat: usize, node: &Node, rules: &Rules) -> Loaded<f64> {
-    setting_value(&rules.stats[stat].setting, node, rules)
+    let setting = &rules.stats[stat].setting;
+    crate::grouping::check_written(setting, node, &rules.sources)?;
+    setting_value(setting, node, rules)
 }
 
 pub(crate) fn setting_value(setting: &Setting, node: &Node, rules: &Rules) -> Loaded<f64> {

@@ -58,7 +58,14 @@ fn assumed(page: &mut Page, all: &[Assumed]) {
             page.paragraph(1, 1, Words::from(&thing.thing.name) + ": " + Tone::Faint.of(words));
         }
     }
+    // Whole keys have no value to show, so those that were guessed of the same things share a line.
+    let mut keys: Names<Vec<&String>> = Names::new();
     for (name, guesses) in &shared {
+        if guesses.iter().all(|(_, guess)| guess.figure.is_none()) {
+            let things: Vec<&str> = guesses.iter().map(|(thing, _)| thing.thing.name.as_str()).collect();
+            keys.entry(things.join(", ")).or_default().push(name);
+            continue;
+        }
         let mut by_value: Names<Vec<_>> = Names::new();
         guesses.iter().for_each(|it| by_value.entry(it.1.value.clone().unwrap_or_default()).or_default().push(*it));
         let told = |same: &Vec<(&Assumed, &Guess)>| {
@@ -68,6 +75,10 @@ fn assumed(page: &mut Page, all: &[Assumed]) {
         let (first, rest) = name.split_at(name.ceil_char_boundary(1));
         let words = Tone::Faint.of(Words::join(by_value.values().map(told), "; "));
         page.paragraph(1, 1, Words::from(first.to_uppercase() + rest) + ": " + words);
+    }
+    for (things, names) in keys {
+        let whose = text!("Guessed for {things}: ", "Se supone en {things}: ");
+        page.paragraph(1, 1, Words::from(whose) + Tone::Faint.of(Words::join(names, ", ")));
     }
 }
 

@@ -38,6 +38,7 @@ fn tell_all<'a>(page: &'a mut Page, story: &'a Story, sketch: Option<Sketch<'a>>
         hit: None,
         trigger: None,
         marks: Vec::new(),
+        marked: None,
     };
     for run in events.chunk_by(|one, next| share_a_line(one, next, story)) {
         teller.catch_up(&run[0]);
@@ -77,6 +78,8 @@ struct Teller<'a> {
     trigger: Option<&'a Event>,
     /// Tallies such as a crit, which go on the line of the change that they led to.
     marks: Vec<&'a Event>,
+    /// The trigger, such as a shield's, that made the last mark of a status.
+    marked: Option<&'a Event>,
 }
 
 impl<'a> Teller<'a> {
@@ -120,10 +123,14 @@ impl<'a> Teller<'a> {
                 self.announce_trigger();
                 self.trigger = Some(event);
             }
-            Kind::Tally { .. } => {
-                self.trigger.take_if(|trigger| trigger.origin == event.origin);
+            Kind::Tally { closes, .. } => {
+                let trigger = self.trigger.take_if(|trigger| trigger.origin == event.origin);
                 self.announce_trigger();
+                self.marked = trigger.or(self.marked);
                 self.marks.push(event);
+                if *closes {
+                    self.tell_marks();
+                }
             }
             Kind::Pool { pool, .. } if !story.is_vital(pool) => self.lesser_pool(run, pool),
             Kind::Pool { unit, pool, before, after, asked } => {
@@ -293,7 +300,7 @@ impl<'a> Teller<'a> {
     /// A mark that something other than `about` made, such as a shield, says so.
     fn bracket(&self, marks: &[&Event], about: &Event) -> Words {
         let mark = |event: &&Event| {
-            let Kind::Tally { tally, amount } = &event.kind else { return None };
+            let Kind::Tally { tally, amount, .. } = &event.kind else { return None };
             let other = event.origin.as_ref().filter(|_| event.origin != about.origin);
             let other = other.map(|origin| Words::from(self.story.origin(origin)) + ": ").unwrap_or_default();
             let amount = if *amount == 1.0 { Words::default() } else { Words::from(" ") + level(*amount) };
@@ -309,10 +316,17 @@ impl<'a> Teller<'a> {
         let hit = self.hit.filter(|(hit, is_named)| !is_named || hit.origin == first.origin).map(|(hit, _)| hit);
         let about = hit.unwrap_or(first);
         let waiting = self.trigger.take();
-        let target = about.kind.subject().unwrap_or(&about.source);
-        let label = self.status_label(about) + self.hit_label(about) + self.doer(about, Some(target));
-        let unit = self.story.unit(target);
-        self.line(first, 1, label + unit + self.bracket(&marks, about));
+        // A hit may strike others than its target, so only a trigger's bearer or the doer can be named.
+        let trigger =
+            self.marked.take().filter(|it| hit.is_some() && marks.iter().any(|mark| mark.origin == it.origin));
+        let bearer = trigger.and_then(|trigger| trigger.kind.subject());
+        let label = self.status_label(about) + self.hit_label(about);
+        let whose = match (bearer, self.doer(about, Some(bearer.unwrap_or(&about.source)))) {
+            (Some(bearer), doer) => doer + self.story.unit(bearer),
+            (None, doer) if doer.is_empty() => self.story.unit(&about.source),
+            (None, doer) => doer + "…",
+        };
+        self.line(first, 1, label + whose + self.bracket(&marks, about));
         self.trigger = waiting;
     }
 
@@ -361,6 +375,10 @@ impl<'a> Teller<'a> {
 
     /// Something that comes of it.
     fn follow(&mut self, event: &Event, words: Words) {
+        // A hit's marks are about its blows, and this may befall anyone.
+        if self.hit.is_some_and(|(hit, _)| self.marks.iter().any(|mark| mark.origin == hit.origin)) {
+            self.tell_marks();
+        }
         let (cause, marks) = self.cause(event);
         self.line(event, 1, cause + words + marks);
     }

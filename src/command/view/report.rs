@@ -12,9 +12,9 @@ const ODDS_WIDTH: usize = 24;
 const HISTOGRAM_WIDTH: usize = 32;
 const HISTOGRAM_ROWS: u32 = 14;
 
-/// `replay` is the command that replays a fight, short of its index.
-pub(in crate::command) fn report(page: &mut Page, report: &Report, replay: &str) {
-    title(page, report);
+/// `changes` are what `--set` did, and `replay` is the command that replays a fight, short of its index.
+pub(in crate::command) fn report(page: &mut Page, report: &Report, changes: &[&str], replay: &str) {
+    title(page, report, changes);
     if report.fights > report.faults {
         odds(page, report);
         lengths(page, report);
@@ -26,10 +26,14 @@ pub(in crate::command) fn report(page: &mut Page, report: &Report, replay: &str)
     faults(page, report, replay);
 }
 
-fn title(page: &mut Page, report: &Report) {
+fn title(page: &mut Page, report: &Report, changes: &[&str]) {
     let seed = report.seed;
     let size = text!("  {fights}, seed {seed}", "  {fights}, semilla {seed}", fights = fights(report.fights));
     page.paragraph(0, 1, Tone::Strong.of(&report.name) + Tone::Faint.of(size));
+    if !changes.is_empty() {
+        let changes = changes.join(", ");
+        page.paragraph(1, 1, Tone::Caution.of(text!("with {changes}", "con {changes}")));
+    }
     match report.stopped {
         Stop::Interrupted => page.line(Tone::Caution.of(text!(
             "Interrupted: this is what had been counted.",

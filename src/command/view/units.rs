@@ -129,7 +129,7 @@ fn table<'a>(lines: &[Line], columns: impl IntoIterator<Item = &'a TallyColumn>)
         let decimals = decimals(lines.iter().map(|line| figure(line.counts, column).abs()).fold(0.0, f64::max));
         rows[0].push(Tone::Faint.of(&column.name));
         for (row, Line { counts, tone, .. }) in rows[1..].iter_mut().zip(lines) {
-            row.push(if counted(counts, column) {
+            row.push(if counted(counts, column) || counts.ratios.contains_key(&column.id) {
                 tone.of(cell(counts, column, decimals))
             } else {
                 Tone::Faint.of("-")
@@ -157,8 +157,9 @@ fn cell(counts: &Counts, column: &TallyColumn, decimals: usize) -> Words {
     }
 }
 
+/// A mean of 0 is a finding, but a rate of 0 is no reason for a column.
 fn counted(counts: &Counts, column: &TallyColumn) -> bool {
-    figure(counts, column) != 0.0
+    figure(counts, column) != 0.0 || !column.percent && counts.ratios.contains_key(&column.id)
 }
 
 fn figure(counts: &Counts, column: &TallyColumn) -> f64 {

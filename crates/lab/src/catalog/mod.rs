@@ -107,7 +107,8 @@ impl Catalog<'_> {
     }
 
     pub fn list(&self, shelf: Shelf) -> Result<Vec<Item>, Error> {
-        Ok(self.entries(shelf)?.iter().map(|entry| self.item(entry)).collect())
+        let is_hidden = |entry: &Entry| shelf == Shelf::Content(Kind::Stat) && self.rules.stats[entry.index].hidden;
+        Ok(self.entries(shelf)?.iter().filter(|entry| !is_hidden(entry)).map(|entry| self.item(entry)).collect())
     }
 
     /// The card of everything that goes by `name`, which may begin with a kind, as in `status.burn`.

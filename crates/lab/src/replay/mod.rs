@@ -2,6 +2,7 @@
 //!
 //! These types are a stored format: add to them, but change nothing that format 1 already says.
 
+mod blows;
 mod board;
 mod read;
 mod record;
@@ -128,28 +129,105 @@ pub enum Origin {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Kind {
     Round,
-    Turn { clock: String },
-    Chose { ability: Option<String> },
-    Cast { target: UnitId },
-    Hit { target: UnitId, number: u32, moment: f64 },
-    Trigger { unit: UnitId, hook: String },
-    Pool { unit: UnitId, pool: String, before: f64, after: f64, asked: f64 },
-    Resized { unit: UnitId, pool: String, value: f64, max: f64 },
-    Applied { unit: UnitId, status: String, stacks: f64, duration: Option<f64>, clock: String },
-    Removed { unit: UnitId, status: String, stacks: f64, expired: bool },
-    Tally { tally: String, amount: f64 },
-    Death { unit: UnitId },
-    Revived { unit: UnitId },
-    Entered { unit: UnitId },
-    Withdrew { unit: UnitId },
-    Summoned { unit: UnitId },
-    Placed { unit: UnitId, at: Cell },
-    Walked { unit: UnitId, to: Cell, steps: u32 },
-    Leapt { unit: UnitId, to: Cell },
-    Pushed { unit: UnitId, to: Cell },
-    Ground { at: Cell, status: String, stacks: f64 },
-    Roll { name: String, kind: Dice, odds: Vec<f64>, result: Value },
-    Factor { routine: Option<String>, name: String, value: Value },
+    Turn {
+        clock: String,
+    },
+    Chose {
+        ability: Option<String>,
+    },
+    Cast {
+        target: UnitId,
+    },
+    Hit {
+        target: UnitId,
+        number: u32,
+        moment: f64,
+    },
+    Trigger {
+        unit: UnitId,
+        hook: String,
+    },
+    Pool {
+        unit: UnitId,
+        pool: String,
+        before: f64,
+        after: f64,
+        asked: f64,
+    },
+    Resized {
+        unit: UnitId,
+        pool: String,
+        value: f64,
+        max: f64,
+    },
+    Applied {
+        unit: UnitId,
+        status: String,
+        stacks: f64,
+        duration: Option<f64>,
+        clock: String,
+    },
+    Removed {
+        unit: UnitId,
+        status: String,
+        stacks: f64,
+        expired: bool,
+    },
+    Tally {
+        tally: String,
+        amount: f64,
+        /// What follows may concern another unit, so this and the tallies just before it are not about that.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        closes: bool,
+    },
+    Death {
+        unit: UnitId,
+    },
+    Revived {
+        unit: UnitId,
+    },
+    Entered {
+        unit: UnitId,
+    },
+    Withdrew {
+        unit: UnitId,
+    },
+    Summoned {
+        unit: UnitId,
+    },
+    Placed {
+        unit: UnitId,
+        at: Cell,
+    },
+    Walked {
+        unit: UnitId,
+        to: Cell,
+        steps: u32,
+    },
+    Leapt {
+        unit: UnitId,
+        to: Cell,
+    },
+    Pushed {
+        unit: UnitId,
+        to: Cell,
+    },
+    Ground {
+        at: Cell,
+        status: String,
+        stacks: f64,
+    },
+    Roll {
+        name: String,
+        kind: Dice,
+        odds: Vec<f64>,
+        result: Value,
+    },
+    Factor {
+        routine: Option<String>,
+        name: String,
+        value: Value,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

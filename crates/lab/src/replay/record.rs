@@ -23,7 +23,8 @@ impl Replay {
         let mut recorder = Recorder { rules, ids: unit_ids(scenario), names: Glossary::default() };
         let sides = (0..scenario.sides.len()).map(|side| recorder.side(side, scenario)).collect();
         let mut logged = fight.events().iter().filter(|event| !is_quiet(event, rules));
-        let events = logged.by_ref().take(MAX_EVENTS).map(|event| recorder.event(event)).collect();
+        let mut events: Vec<_> = logged.by_ref().take(MAX_EVENTS).map(|event| recorder.event(event)).collect();
+        super::blows::close(&mut events, fight.events(), rules);
         let named = |about: &About| Named { id: about.id.clone(), name: about.name.clone() };
         let (winner, ending, fault) = match fight.outcome() {
             Some(Outcome::Ended { winner, ending }) => (*winner, Some(named(&rules.endings[*ending])), None),
@@ -98,10 +99,10 @@ impl std::fmt::Display for Value {
     }
 }
 
-fn is_quiet(event: &liza_engine::Event, rules: &Rules) -> bool {
+pub(super) fn is_quiet(event: &liza_engine::Event, rules: &Rules) -> bool {
     match (&event.kind, event.origin) {
         (EventKind::Turn { clock }, _) => rules.clocks[*clock].meter.as_ref().is_some_and(|meter| meter.quiet),
-        (EventKind::Tally { tally, .. }, _) => rules.tallies[*tally].quiet,
+        (EventKind::Tally { tally, .. }, _) => rules.tallies[*tally].untold,
         (&EventKind::Applied { status, .. } | &EventKind::Removed { status, .. }, _)
         | (&EventKind::Ground { status, .. }, _)
         | (EventKind::Trigger { .. }, Some(Holder::Status(status))) => rules.statuses[status].quiet,
@@ -195,6 +196,7 @@ impl Recorder<'_> {
             EventKind::Tally { tally, amount } => Kind::Tally {
                 tally: mention(&mut self.names.tallies, &rules.tallies[tally].about),
                 amount: storable(amount),
+                closes: false,
             },
             EventKind::Death { unit } => Kind::Death { unit: self.unit(unit) },
             EventKind::Revived { unit } => Kind::Revived { unit: self.unit(unit) },

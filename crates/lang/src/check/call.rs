@@ -197,7 +197,14 @@ impl Body<'_, '_> {
             return Err(Diagnostic::at(span, message));
         };
         let name = bare_name(name)?.into();
-        let odds = odds.iter().map(|node| self.typed(node, Type::Number)).collect::<Checked<_>>()?;
+        let odds: Vec<Expr> = odds.iter().map(|node| self.typed(node, Type::Number)).collect::<Checked<_>>()?;
+        if let (RollKind::Chance, &ExprKind::Constant(chance)) = (kind, &odds[0].kind)
+            && chance > 1.0
+        {
+            let message = text!("a chance is at most 1, not {chance}", "una probabilidad es como mucho 1, no {chance}");
+            let error = Diagnostic::at(odds[0].span, message);
+            return Err(if chance <= 100.0 { error.suggest_share(chance) } else { error });
+        }
         Ok((ExprKind::Roll { kind, name, odds }, gives))
     }
 

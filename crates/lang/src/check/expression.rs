@@ -88,6 +88,14 @@ impl Body<'_, '_> {
                 let value = self.value(value, None)?;
                 (ExprKind::Let(self.new_local(*name, value.ty, true)?, Box::new(value)), Type::Nothing)
             }
+            NodeKind::Assign(_, None, _) if hint == Some(Type::Bool) => {
+                let message = text!(
+                    "expected a condition, found an assignment",
+                    "se esperaba una condición y hay una asignación"
+                );
+                let help = text!("to compare, write `==`", "para comparar, escribe `==`");
+                return Err(Diagnostic::at(node.span, message).help(help));
+            }
             NodeKind::Assign(place, operator, value) => (self.assign(place, *operator, value)?, Type::Nothing),
             NodeKind::Block(statements) => self.scoped(|body| body.block(statements, hint))?,
             NodeKind::If(condition, yes, no) => self.choice(condition, yes, no.as_deref(), hint)?,

@@ -39,7 +39,7 @@ pub(super) fn taken(id: &str, node: &Node) -> Diagnostic {
 
 /// Reads the common keys, and refuses any that is neither common nor one of `keys`.
 pub(super) fn about(id: &str, node: &Node, keys: &[&str]) -> Loaded<About> {
-    node.allow(&[&ABOUT_KEYS, keys].concat())?;
+    node.allow(&[&ABOUT_KEYS, keys].concat()).map_err(|error| misplaced(error, node))?;
     let mut about = About {
         name: node.read("name", Node::text)?.unwrap_or_else(|| Text::same(id)),
         description: node.read("description", Node::text)?,
@@ -63,6 +63,16 @@ pub(super) fn about(id: &str, node: &Node, keys: &[&str]) -> Loaded<About> {
         }
     }
     Ok(about)
+}
+
+/// An unknown key that is one of the thing's values or stats was written a level too high.
+fn misplaced(error: Diagnostic, node: &Node) -> Diagnostic {
+    let blamed = node.table().into_iter().flatten().find(|(_, it)| Some(it.key) == error.span);
+    let Some((key, _)) = blamed else { return error };
+    match ["values", "stats"].into_iter().find(|inner| node.get(inner).is_some_and(|it| it.get(key).is_some())) {
+        Some(inner) => error.help(text!("did you mean `{inner}.{key}`?", "¿quisiste decir `{inner}.{key}`?")),
+        None => error,
+    }
 }
 
 /// A thing that is known only by its id.

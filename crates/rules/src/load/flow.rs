@@ -57,7 +57,14 @@ pub(super) fn game(root: &Node, id: &str, policies: &[Policy], scripts: &mut Scr
 }
 
 pub(super) fn tallies(root: &Node, words: &mut Vocabulary) -> Loaded<Vec<Tally>> {
-    let own = |id, name| Tally { about: built_in(id, name), feed: None, per: None, percent: false, quiet: true };
+    let own = |id, name| Tally {
+        about: built_in(id, name),
+        feed: None,
+        per: None,
+        percent: false,
+        untold: true,
+        quiet: true,
+    };
     let mut tallies = vec![
         own("casts", text!("Casts", "Usos")),
         own("triggers", text!("Triggers", "Activaciones")),
@@ -76,8 +83,12 @@ pub(super) fn tallies(root: &Node, words: &mut Vocabulary) -> Loaded<Vec<Tally>>
             feed: node.read("pool", |pool| feed(node, pool, words))?,
             per: node.read("per", |per| named(per, crate::Kind::Tally.noun(), words.tallies.iter()))?,
             percent: node.flag("percent")?,
+            untold: node.flag("quiet")?,
             quiet: node.flag("quiet")?,
         });
+    }
+    for base in tallies.iter().filter_map(|tally| tally.per).collect::<Vec<_>>() {
+        tallies[base].quiet = false;
     }
     Ok(tallies)
 }

@@ -138,6 +138,7 @@ pub(crate) fn rules(stack: Stack, mode: Option<(&str, Option<Span>)>, sources: &
         location: stack.location,
         scenarios: stack.scenarios,
         tests: stack.tests,
+        removed: stack.removed,
     };
     let preset = |(id, node): (&String, &Node)| {
         Ok(Preset { about: about(id, node, &Sheet::KEYS)?, sheet: Sheet::read(node, &rules)? })
@@ -160,6 +161,7 @@ fn choose_mode(root: &mut Node, wanted: Option<(&str, Option<Span>)>) -> Loaded<
         None => 0,
     };
     let overlay = Node { span: root.span, key: root.key, ..defined[mode].1.clone() };
+    crate::patch::check_slips(root, &overlay)?;
     root.overlay(overlay);
     Ok((modes, Some(mode)))
 }

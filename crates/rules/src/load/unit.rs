@@ -59,6 +59,7 @@ impl<'a> Members<'a> {
         };
         let pools = self.stats[..self.pools].iter().enumerate().map(pool).collect::<Loaded<_>>()?;
         let stat = |(setting, node): (Setting, &Node)| {
+            crate::grouping::check_written(&setting, node.get("default").unwrap_or(node), scripts.sources)?;
             let scope = Scope::new(Power::Formula, setting.ty).with("unit", Type::Unit);
             let formula = scripts.optional(node, "formula", &scope)?;
             let finish = scripts.optional(node, "finish", &scope.with("value", setting.ty))?;

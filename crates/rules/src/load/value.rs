@@ -159,7 +159,9 @@ pub(crate) fn checked_setting(setting: &Setting, value: f64, span: Option<Span>)
         }
         _ => return Ok(value),
     };
-    Err(Diagnostic { span, ..Diagnostic::nowhere(message) })
+    let error = Diagnostic { span, ..Diagnostic::nowhere(message) };
+    let fits_as_share = setting.percent && value > *max && (*min..=*max).contains(&(value / 100.0));
+    Err(if fits_as_share { error.suggest_share(value) } else { error })
 }
 
 pub(super) fn options(root: &Node, words: &mut Vocabulary) -> Loaded<Vec<Setting>> {

@@ -124,3 +124,29 @@ fn a_file_that_is_missing_newer_or_not_utf8_is_named() {
     disk.add("my/rules.toml", &b"[game]\nname = 'Due\xf1o'"[..]);
     assert_says(&Library::new(Memory::default(), disk).rules("my").unwrap_err(), "not UTF-8 text (line 2)");
 }
+
+#[test]
+fn a_percentage_where_a_share_belongs_is_named() {
+    refused(patched, "stat.luck = { percent = true, max = 1, default = «33.3 }", "did you mean 0.333?");
+    refused(patched, "ability.wait.cast = 'if chance(venom, «50) { source.hp -= 1 }'", "did you mean 0.5?");
+    assert_eq!(patched("stat.luck = { max = 1, default = 52 }").unwrap_err().help(), None);
+    patched("ability.wait.cast = 'if chance(venom, 1) { source.hp -= 1 }'").unwrap();
+}
+
+#[test]
+fn a_stat_with_a_point_for_thousands_is_refused() {
+    refused(patched, "preset.mage.stats.atk = «468.000", "write 468000 or 468");
+    refused(patched, "pool.hp.default = «5.000", "ambiguous");
+    patched("preset.mage.stats.atk = 1.125").unwrap();
+}
+
+#[test]
+fn an_assignment_for_a_comparison_is_named() {
+    refused(patched, "[[test]]\nname = 'x'\nexpect = '«target.hp = 92'", "write `==`");
+}
+
+#[test]
+fn a_name_that_holds_the_word_is_suggested_first() {
+    let items = "equipment.deathblade = {}\nequipment.guinsoos_rageblade = {}";
+    refused(patched, &format!("{items}\npreset.mage.equip = [«'rageblade']"), "`guinsoos_rageblade`?");
+}

@@ -28,7 +28,7 @@ fn a_patch_inherits_scenarios_but_not_tests() {
 #[test]
 fn what_a_patch_breaks_is_blamed_where_it_is_written() {
     let error = patched("status.chill = false").unwrap_err();
-    assert_says(&error, "unknown name `chill`");
+    assert_says(&error, "unknown name `chill` the patch at patch/rules.toml:2 removes `chill`");
     assert_eq!(error.place().unwrap().file, "game/rules.toml");
 }
 
@@ -81,4 +81,45 @@ fn a_guess_inherited_by_many_routes_is_listed_once() {
     let patch = format!("extends = 'game'\nability.a0.assumed = ['It hits']\n{levels}");
     let rules = library(&[("patch/rules.toml", &patch)]).rules("patch").unwrap();
     assert_eq!(rules.abilities.last().unwrap().card.about.assumptions.len(), 1);
+}
+
+#[test]
+fn an_inherited_scenario_says_what_removed_its_preset() {
+    let library = library(&[("patch/rules.toml", "extends = 'game'\npreset.mage = false")]);
+    assert_says(&library.scenario("patch/duel").unwrap_err(), "patch/rules.toml:2 removes `mage`");
+}
+
+#[test]
+fn a_slip_that_would_change_nothing_is_refused() {
+    let slips = [
+        ("ability.«sprak.values.power = 60", "did you mean `spark`? To add a new one, give it a `name`"),
+        ("ability.«chispa_ignea.values.power = 60", "did you mean `spark`?"),
+        ("ability.«wiat = false", "did you mean `wait`?"),
+        ("[preset.«mgae]", "did you mean `mage`?"),
+        ("option.«round_lmt.default = 3", "did you mean `round_limit`?"),
+        ("ability.spark.values.«powr = 60", "did you mean `power`?"),
+        ("ability.wait.values.«rnak = 2", "did you mean `rank`?"),
+        ("ability.flare = { like = 'spark', values.«powr = 60 }", "did you mean `power`?"),
+        ("rule.stage.values.«scal = 1", "did you mean `scale`?"),
+        ("mode.long.ability.«sprak.values.power = 1", "did you mean `spark`?"),
+        ("ability.spark.«power = 60", "did you mean `values.power`?"),
+        ("preset.mage.«hp = 60", "did you mean `stats.hp`?"),
+    ];
+    for (patch, words) in slips {
+        refused(patched, patch, words);
+    }
+}
+
+#[test]
+fn a_near_miss_that_is_meant_is_accepted() {
+    for patch in [
+        "ability.spork.name = 'Spork'",
+        "ability.spork.like = 'spark'",
+        "ability.spark2 = {}",
+        "ability.spork = {}\npreset.mage.abilities = ['spork']",
+        "ability.wait = false\nability.waif = {}",
+        "ability.spark = { values.tower = 2, hit = 'damage(target, tower)' }",
+    ] {
+        patched(patch).unwrap();
+    }
 }

@@ -85,3 +85,16 @@ fn a_bad_path_is_refused_and_changes_nothing() {
     assert_eq!((left_stat(&duel, "atk"), left_abilities(&duel)), (10.0, vec!["spark", "hail"]));
     assert!(duel.tweaks.is_empty());
 }
+
+#[test]
+fn a_slot_group_s_name_counts_only_its_own_slots() {
+    let patch = "extends = 'game'\nslots.tricks = { holds = 'abilities', count = 2 }\nability.wait.slot = 'tricks'\n\
+                 preset.mage.abilities = ['wait', 'spark']";
+    let mut duel = super::library(&[("patch/rules.toml", patch)]).scenario("patch/duel").unwrap();
+    duel.set("unit.left.spells.1=hail").unwrap();
+    duel.set("unit.left.Hechizos.2=spark").unwrap();
+    assert_eq!(left_abilities(&duel), ["wait", "hail", "spark"]);
+    assert_says(&duel.set("unit.left.spells.1=wait").unwrap_err(), "wait does not go in Spells");
+    duel.set("unit.left.tricks=none").unwrap();
+    assert_eq!(left_abilities(&duel), ["hail", "spark"]);
+}
