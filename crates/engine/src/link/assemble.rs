@@ -1,6 +1,6 @@
 //! Gives every value an address, and puts the program together.
 
-use super::encode::{UNITS, encode_job};
+use super::encode::{UNITS, encode};
 use super::memory::Key;
 use super::op::{Body, Value};
 use super::{Linker, registers, tidy};
@@ -43,7 +43,7 @@ impl Linker<'_> {
             [Key::State, Key::Lot, Key::Choice, Key::ChosenTarget, Key::Taken].into_iter().chain(pools).chain(stats);
         let watched: Vec<u32> = keys.map(|key| self.column(key)).collect();
         if !self.plain {
-            tidy::tidy(&mut bodies, &watched);
+            tidy::tidy(&mut bodies, &watched, self.linking.interactive || !self.linking.probes.is_empty());
         }
         let (layout, memory, position) = self.lay_out(&bodies, &watched);
         let temps: Vec<Vec<usize>> = bodies.iter().map(registers::allocate).collect();
@@ -85,7 +85,7 @@ impl Linker<'_> {
             memory,
             position,
         };
-        bodies.iter().zip(&temps).for_each(|(body, temps)| encode_job(&mut program, body, &layout, temps));
+        encode(&mut program, &bodies, &layout, &temps);
         Ok(program)
     }
 

@@ -2,7 +2,7 @@
 
 use super::assemble::Layout;
 use super::op::{Action, Body, Label, ONE, Op, Value};
-use crate::program::{Address, Call, Code, Job, Lane, MEMORY, Orderings, Other, Program, Service};
+use crate::program::{Address, Call, Code, Job, JobId, Lane, MEMORY, Orderings, Other, Program, Service};
 use liza_lang::ir::RollKind;
 use liza_lang::math::{Binary, Unary};
 
@@ -12,7 +12,24 @@ pub(super) const UNITS: [f64; 3] = [1.0, -1.0, -0.0];
 /// Takes results that nothing reads.
 const SINK: Address = (MEMORY - 1) as Address;
 
-pub(super) fn encode_job(program: &mut Program, body: &Body, layout: &Layout, temps: &[usize]) {
+pub(super) fn encode(program: &mut Program, bodies: &[Body], layout: &Layout, temps: &[Vec<usize>]) {
+    let mut entering = Vec::new();
+    bodies.iter().zip(temps).for_each(|(body, temps)| encode_job(program, body, layout, temps, &mut entering));
+    for (at, job) in entering {
+        if let Code::Branch { target, .. } = &mut program.code[at] {
+            *target = program.jobs[job as usize].start;
+        }
+    }
+}
+
+/// `entering` gets the jumps to other jobs, whose targets are not yet known.
+fn encode_job(
+    program: &mut Program,
+    body: &Body,
+    layout: &Layout,
+    temps: &[usize],
+    entering: &mut Vec<(usize, JobId)>,
+) {
     let (start, mut places) = (program.code.len() as u32, vec![0; body.labels]);
     program.jobs.push(Job { start, arguments: body.arguments as u32 });
     let is_joined = |at: usize| at > 0 && tests_load(&body.ops[at - 1], body.ops.get(at)).is_some();
@@ -47,6 +64,9 @@ pub(super) fn encode_job(program: &mut Program, body: &Body, layout: &Layout, te
                 other => other,
             })
         });
+        if let Action::Enter(job) = op.action {
+            entering.push((program.code.len(), job));
+        }
         program.code.push(code);
         program.sites.push(op.site);
     }
@@ -67,7 +87,7 @@ fn common(op: &Op, to: Address, target: u32, address: impl Fn(Value) -> Address)
     let branch =
         |a, b, when| Some(Code::Branch { when, loads: false, a: address(a), b: address(b), row: SINK, to, target });
     let [a, times, plus] = match (op.action, &op.arguments[..]) {
-        (Action::Jump(_), _) => return branch(one, one, Orderings::ALL),
+        (Action::Jump(_) | Action::Enter(_), _) => return branch(one, one, Orderings::ALL),
         (Action::Branch { compare, when, .. }, &[a, b]) => return branch(a, b, Orderings::giving(compare, when)),
         (Action::Copy, &[a]) => [a, one, nothing],
         (Action::Unary(Unary::Negate), &[a]) => [a, minus_one, nothing],
@@ -95,6 +115,7 @@ fn other(
         Action::Unary(Unary::Floor) => Other::Floor(to, a),
         Action::Unary(unary) => Other::Unary(unary, to, a),
         Action::Binary(Binary::Divide) => Other::Divide(to, a, b),
+        Action::FloorDivide => Other::FloorDivide(to, a, b),
         Action::Binary(Binary::Min) => Other::Min(to, a, b),
         Action::Binary(Binary::Max) => Other::Max(to, a, b),
         Action::Binary(binary) => Other::Binary(binary, to, a, b),

@@ -122,8 +122,14 @@ impl Draft {
         self.temps.len()
     }
 
-    pub fn finish(self) -> Body {
-        Body { ops: self.ops, arguments: self.arguments, temps: self.temps.len(), labels: self.labels.len() }
+    pub fn finish(self, is_settled: bool) -> Body {
+        Body {
+            ops: self.ops,
+            arguments: self.arguments,
+            temps: self.temps.len(),
+            labels: self.labels.len(),
+            is_settled,
+        }
     }
 }
 

@@ -240,7 +240,7 @@ impl<'a> Linker<'a> {
         }
         self.lower_task(&key.task, &values);
         self.stop();
-        std::mem::take(&mut self.draft).finish()
+        std::mem::take(&mut self.draft).finish(key.is_settled)
     }
 
     /// Between two sides, the fight would be over if a side's only unit had fallen.

@@ -60,7 +60,7 @@ pub(super) enum Key {
         caster: usize,
     },
 
-    /// Constants that differ by row, as bits.
+    /// Constants that differ by row, or by some other small number, as bits.
     Fixed(Box<[u64]>),
 }
 
@@ -92,7 +92,8 @@ impl Linker<'_> {
         if let Some(column) = self.columns.0.get_index_of(&key) {
             return column as u32;
         }
-        let initial: Vec<_> = (0..self.roster.rows).map(|row| self.initial(&key, row)).collect();
+        let cells = if let Key::Fixed(values) = &key { values.len() } else { self.roster.rows };
+        let initial: Vec<_> = (0..cells).map(|row| self.initial(&key, row)).collect();
         let column = Column { start: initial.clone(), written: vec![Known::Nothing; initial.len()], initial };
         self.columns.0.insert_full(key, column).0 as u32
     }
@@ -224,6 +225,12 @@ impl Linker<'_> {
         let after = self.binary(Binary::Add, before, amount.into());
         self.write(key, row, after);
         after
+    }
+
+    /// The position counts from 0, and must be in range.
+    pub(super) fn constant_at(&mut self, position: Value, constants: &[f64]) -> Value {
+        let column = self.column(Key::Fixed(constants.iter().map(|constant| constant.to_bits()).collect()));
+        self.compute(Action::Load(column), &[position], Known::any_of(constants.iter().copied().map(Known::exactly)))
     }
 
     /// A constant that depends on the row.

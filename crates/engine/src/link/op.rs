@@ -1,6 +1,6 @@
 //! Code before it has addresses.
 
-use crate::program::{Service, Site};
+use crate::program::{JobId, Service, Site};
 use liza_lang::math::{Binary, Compare, Unary};
 use smallvec::SmallVec;
 use std::ops::Range;
@@ -69,6 +69,7 @@ pub(super) enum Action {
     Binary(Binary),
     /// Rounds twice, as a product and a sum do.
     MultiplyAdd,
+    FloorDivide,
     Test(Compare),
     /// Takes the row.
     Load(u32),
@@ -85,6 +86,8 @@ pub(super) enum Action {
     Loop(Label),
     Label(Label),
     Call(Service),
+    /// Goes straight on with another job, which takes no arguments.
+    Enter(JobId),
     Stop,
 }
 
@@ -134,6 +137,8 @@ pub(super) struct Body {
     pub arguments: usize,
     pub temps: usize,
     pub labels: usize,
+    /// It starts with no reaction, death, outcome or decision waiting.
+    pub is_settled: bool,
 }
 
 impl Body {

@@ -58,29 +58,29 @@ impl<'a> Linker<'a> {
         self.actor = Actor::unit(unit);
         self.write(Key::ChosenTarget, unit, ZERO);
         self.block(|this, chosen| {
-            let choose = |this: &mut Self, ability: Option<usize>| {
-                this.write(Key::Choice, unit, Value::id(ability));
-                this.log(Note::Chose, &[Value::id(ability)]);
+            let choose = |this: &mut Self, ability: Value| {
+                this.write(Key::Choice, unit, ability);
+                this.log(Note::Chose, &[ability]);
                 this.jump(chosen);
             };
             this.block(|this, is_out| {
                 this.need_active(unit, is_out);
-                this.weigh_abilities(row, &|this, ability| choose(this, Some(ability)));
-                choose(this, None);
+                this.weigh_abilities(row, &choose);
+                choose(this, ZERO);
             });
             this.write(Key::Choice, unit, ZERO);
         });
     }
 
     /// `choose` jumps away.
-    fn weigh_abilities(&mut self, row: usize, choose: &dyn Fn(&mut Self, usize)) {
+    fn weigh_abilities(&mut self, row: usize, choose: &dyn Fn(&mut Self, Value)) {
         let (Some(sheet), unit) = (self.roster.unit(row), Value::from(row)) else { return };
         let (policy, abilities) = (&self.rules.policies[sheet.policy(self.rules)], self.roster.abilities(row));
         if policy.preferences.is_empty() && policy.otherwise != Fallback::Random {
             for ability in abilities.into_iter().filter(|_| policy.otherwise == Fallback::First) {
                 self.block(|this, next| {
                     this.need_choosable(ability, unit, next);
-                    choose(this, ability);
+                    choose(this, Value::id(Some(ability)));
                 });
             }
             return;
@@ -96,7 +96,7 @@ impl<'a> Linker<'a> {
                         let weighing = Actor { ability: Some(ability), ..Actor::unit(unit) };
                         this.acting(weighing, |this| this.need_script(script, Vec::new(), next));
                     }
-                    choose(this, ability);
+                    choose(this, Value::id(Some(ability)));
                 });
             }
         }
@@ -105,7 +105,7 @@ impl<'a> Linker<'a> {
         }
     }
 
-    fn choose_at_random(&mut self, abilities: &[(usize, Value)], choose: &dyn Fn(&mut Self, usize)) {
+    fn choose_at_random(&mut self, abilities: &[(usize, Value)], choose: &dyn Fn(&mut Self, Value)) {
         let count = abilities.iter().fold(ZERO, |count, (_, is_ready)| self.binary(Binary::Add, count, *is_ready));
         let position = self.var(ONE);
         self.when(count, Compare::Greater, ONE, |this| {
@@ -113,9 +113,21 @@ impl<'a> Linker<'a> {
             this.set(position, drawn);
         });
         let (position, mut seen) = (self.get(position), ZERO);
+        if !self.plain
+            && abilities.iter().all(|(_, is_ready)| is_ready.constant().is_some())
+            && count != ZERO
+            && count != ONE
+        {
+            // A look-up, since no processor can guess which way a chain of branches would go.
+            let ready =
+                abilities.iter().filter(|(_, is_ready)| *is_ready == ONE).map(|(ability, _)| id_value(*ability));
+            let ids: Vec<f64> = ready.collect();
+            let chosen = self.constant_at(position, &[&ids[..1], &ids].concat());
+            return choose(self, chosen);
+        }
         for &(ability, is_ready) in abilities {
             seen = self.binary(Binary::Add, seen, is_ready);
-            self.when(position, Compare::Equal, seen, |this| choose(this, ability));
+            self.when(position, Compare::Equal, seen, |this| choose(this, Value::id(Some(ability))));
         }
     }
 

@@ -60,6 +60,7 @@ impl Orderings {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Other {
     Divide(To, Address, Address),
+    FloorDivide(To, Address, Address),
     Min(To, Address, Address),
     Max(To, Address, Address),
     Floor(To, Address),

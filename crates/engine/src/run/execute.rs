@@ -12,11 +12,13 @@ impl Run<'_, '_> {
     /// Runs jobs until the bounds are reached, starting with the code at `first` if it is given.
     pub(super) fn execute(&mut self, first: Option<usize>, memory: &mut Memory) -> Result<Halt, Failure> {
         let program = self.program;
-        let mut next = match first.map_or_else(|| self.next(memory), |start| Ok(Next::Job(start)))? {
+        let start = match first.map_or_else(|| self.next(memory), |start| Ok(Next::Job(start)))? {
             Next::Job(start) => start,
             Next::Halt(halt) => return Ok(halt),
         };
         let code = &program.code[..];
+        // An iterator steps in fewer instructions than an index does.
+        let mut rest = code[start..].iter();
         macro_rules! cell {
             ($address:expr) => {
                 memory[usize::from($address)]
@@ -26,15 +28,14 @@ impl Run<'_, '_> {
             ($result:expr) => {
                 match $result {
                     Ok(value) => value,
-                    Err(cause) => return Err(Failure { cause, at: Some(next - 1) }),
+                    Err(cause) => return Err(Failure { cause, at: Some(code.len() - rest.len() - 1) }),
                 }
             };
         }
         let holds = |condition: bool, cause: Cause| if condition { Ok(()) } else { Err(cause) };
         let in_column = |column: Address, row: f64| column.wrapping_add(small(row) as Address);
         loop {
-            let instruction = &code[next];
-            next += 1;
+            let instruction = rest.next().expect("every job ends with a stop");
             let other = match *instruction {
                 Code::Branch { when, loads, a, b, ref row, ref to, ref target } => {
                     let value = if loads {
@@ -46,7 +47,7 @@ impl Run<'_, '_> {
                     if when.hold_for(value, cell!(b)) {
                         // Keeps this a branch: as a conditional move, the next fetch would wait for the comparison.
                         std::hint::cold_path();
-                        next = *target as usize;
+                        rest = code[*target as usize..].iter();
                     }
                     continue;
                 }
@@ -58,6 +59,9 @@ impl Run<'_, '_> {
             };
             match *other {
                 Other::Divide(to, a, b) => cell!(to) = or_fail!(apply(Binary::Divide, cell!(a), cell!(b))),
+                Other::FloorDivide(to, a, b) => {
+                    cell!(to) = math::floor(or_fail!(apply(Binary::Divide, cell!(a), cell!(b))))
+                }
                 Other::Min(to, a, b) => cell!(to) = or_fail!(apply(Binary::Min, cell!(a), cell!(b))),
                 Other::Max(to, a, b) => cell!(to) = or_fail!(apply(Binary::Max, cell!(a), cell!(b))),
                 Other::Floor(to, a) => cell!(to) = math::floor(cell!(a)),
@@ -70,7 +74,7 @@ impl Run<'_, '_> {
                     self.state.progress.loops += 1;
                     or_fail!(holds(self.state.progress.loops <= MAX_LOOPS, Cause::LongLoops));
                     or_fail!(holds(self.state.queues.len() <= MAX_JOBS_AT_ONCE as usize, Cause::BusyInstant));
-                    next = target as usize;
+                    rest = code[target as usize..].iter();
                 }
                 Other::Finite(value) => or_fail!(holds(cell!(value).is_finite(), Cause::NotFinite)),
                 Other::Chance { to, row, odds, stream } => {
@@ -83,7 +87,7 @@ impl Run<'_, '_> {
                 Other::Tally { row, amount, slot } => or_fail!(self.tally(slot, small(cell!(row)), cell!(amount))),
                 Other::Step(job) => self.push_step(job),
                 Other::LastStep(job) => match self.skip_to(job)? {
-                    Some(start) => next = start,
+                    Some(start) => rest = code[start..].iter(),
                     None => self.push_step(job),
                 },
                 Other::StepWith { job, arguments } => {
@@ -96,7 +100,7 @@ impl Run<'_, '_> {
                 }
                 Other::Call(call) => or_fail!(self.serve(&program.calls[call as usize], memory)),
                 Other::Stop => match self.next(memory)? {
-                    Next::Job(start) => next = start,
+                    Next::Job(start) => rest = code[start..].iter(),
                     Next::Halt(halt) => return Ok(halt),
                 },
             }

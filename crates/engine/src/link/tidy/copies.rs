@@ -1,7 +1,7 @@
 //! Does without copies.
 
 use crate::link::op::{Action, Body, Op, Value};
-use liza_lang::math::Binary;
+use liza_lang::math::{Binary, Unary};
 
 /// Every branch copies what is known, so only the newest copies are followed.
 const REMEMBERED: usize = 24;
@@ -94,18 +94,23 @@ pub(super) fn write_in_place(body: &mut Body) {
     });
 }
 
-/// Joins a product with the sum that follows it.
-pub(super) fn fuse_products(body: &mut Body) {
+/// Joins a product with the sum that follows it, and a quotient with its floor.
+pub(super) fn fuse(body: &mut Body) {
     let uses = uses(body);
-    body.ops.dedup_by(|sum, product| {
-        let (Action::Binary(Binary::Multiply), Action::Binary(Binary::Add)) = (product.action, sum.action) else {
-            return false;
-        };
+    body.ops.dedup_by(|next, op| {
         let is_only_use =
-            |value: &Value| Some(*value) == product.to && matches!(value, Value::Temp(it) if uses[*it as usize].0 == 1);
-        let Some(at) = sum.arguments.iter().position(is_only_use) else { return false };
-        (product.action, product.to) = (Action::MultiplyAdd, sum.to);
-        product.arguments.push(sum.arguments[1 - at]);
+            |value: &Value| Some(*value) == op.to && matches!(value, Value::Temp(it) if uses[*it as usize].0 == 1);
+        let Some(at) = next.arguments.iter().position(is_only_use) else { return false };
+        op.action = match (op.action, next.action) {
+            (Action::Binary(Binary::Multiply), Action::Binary(Binary::Add)) => {
+                op.arguments.push(next.arguments[1 - at]);
+                Action::MultiplyAdd
+            }
+            (Action::Binary(Binary::Divide), Action::Unary(Unary::Floor)) => Action::FloorDivide,
+            (Action::Unary(Unary::Floor) | Action::FloorDivide, Action::Unary(Unary::Floor)) => op.action,
+            _ => return false,
+        };
+        op.to = next.to;
         true
     });
 }

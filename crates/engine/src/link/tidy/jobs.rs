@@ -51,3 +51,42 @@ pub(super) fn settle_chains(bodies: &mut [Body]) {
         }
     }
 }
+
+/// Where a job ends by queueing the only thing that waits, it goes straight on with it.
+pub(super) fn run_on(bodies: &mut [Body]) {
+    let leaves_work = |op: &Op| {
+        matches!(
+            op.action,
+            Action::Call(Service::Queue { .. } | Service::Link(_) | Service::Decide | Service::End { .. })
+        )
+    };
+    for (own, body) in bodies.iter_mut().enumerate().filter(|(_, body)| body.is_settled) {
+        let (loops, mut at_label, mut has_work) = (body.loops(), vec![false; body.labels], false);
+        for at in 0..body.ops.len() {
+            let op = &body.ops[at];
+            let is_last = || {
+                body.ops[at + 1..]
+                    .iter()
+                    .find(|op| !matches!(op.action, Action::Label(_)))
+                    .is_some_and(|op| op.action == Action::Stop)
+            };
+            match op.action {
+                // Only forwards, so that a circle of jobs still meets the backstops.
+                Action::Call(Service::Queue { job, lane: Lane::Step })
+                    if !has_work && op.arguments.is_empty() && job as usize > own && is_last() =>
+                {
+                    body.ops[at].action = Action::Enter(job);
+                }
+                Action::Label(label) => {
+                    let mut repeated =
+                        loops.iter().filter(|turn| turn.start == at).flat_map(|turn| &body.ops[turn.clone()]);
+                    has_work |= at_label[label.0 as usize] || repeated.any(leaves_work);
+                }
+                Action::Branch { to, .. } => at_label[to.0 as usize] |= has_work,
+                Action::Jump(to) => at_label[to.0 as usize] |= std::mem::take(&mut has_work),
+                Action::Loop(_) | Action::Stop => has_work = false,
+                _ => has_work |= leaves_work(op),
+            }
+        }
+    }
+}

@@ -13,8 +13,9 @@ const ROUNDS: usize = 5;
 /// Past this many ops, a round that frees little is the last: the next would take longer than it saves.
 const LARGE: usize = 10_000;
 
-/// `watched` are the columns that are read from outside the code.
-pub(super) fn tidy(bodies: &mut [Body], watched: &[u32]) {
+/// `watched` are the columns that are read from outside the code. A caller that looks between steps needs
+/// `keeps_steps`.
+pub(super) fn tidy(bodies: &mut [Body], watched: &[u32], keeps_steps: bool) {
     for _ in 0..ROUNDS {
         let size = |bodies: &[Body]| bodies.iter().map(|body| body.ops.len()).sum::<usize>();
         let before = size(bodies);
@@ -31,5 +32,8 @@ pub(super) fn tidy(bodies: &mut [Body], watched: &[u32]) {
             break;
         }
     }
-    bodies.iter_mut().for_each(copies::fuse_products);
+    bodies.iter_mut().for_each(copies::fuse);
+    if !keeps_steps {
+        jobs::run_on(bodies);
+    }
 }
