@@ -4,8 +4,12 @@ use liza::{Scenario, Simulation};
 use serde_json::Value;
 
 /// Change one only with a change that is meant to alter those fights or the report's figures.
-const SIGNATURES: [(&str, u64); 4] =
-    [("gen5/reference", 0), ("sword-x-staff/duel", 0), ("sword-x-staff/team", 0), ("tft/boards", 0)];
+const SIGNATURES: [(&str, u64); 4] = [
+    ("gen5/reference", 0xfc7f_6b22_2882_58eb),
+    ("sword-x-staff/duel", 0x446c_04b8_b15c_d462),
+    ("sword-x-staff/team", 0x1031_2b57_e045_c636),
+    ("tft/boards", 0xd69b_dbc2_0d9a_4cd8),
+];
 
 /// FNV-1a over the numbers alone, so that wording can change.
 fn hash(so_far: u64, value: &Value) -> u64 {
