@@ -89,12 +89,3 @@ pub trait Luck {
     /// The result (0 or 1, a number in the range, a position from 1), or `None` to leave it to the dice.
     fn force(&mut self, roll: Roll) -> Option<f64>;
 }
-
-/// Leaves every roll to the dice.
-pub struct Fair;
-
-impl Luck for Fair {
-    fn force(&mut self, _: Roll) -> Option<f64> {
-        None
-    }
-}

@@ -1,5 +1,8 @@
 //! Whole fights on boards: the small game in `skirmish`, and the built-in games that have one.
 
+mod common;
+
+use common::files;
 use liza_engine::{Control, EventKind, Linking, Log, Matchup, Outcome, Until};
 use liza_lab::conformance::{self, Plan};
 use liza_rules::{Cell, Library, Memory, Scenario};
@@ -7,14 +10,6 @@ use std::collections::BTreeMap;
 
 const SQUAD: &str = "{ preset = 'soldier' }, { preset = 'rogue' }, { preset = 'mage' }, { preset = 'druid' }";
 const BOARDS: [&str; 3] = ["squares", "hexes", "odd_hexes"];
-
-fn files(root: &str) -> Memory {
-    let (root, mut files) = (format!("{}/{root}", env!("CARGO_MANIFEST_DIR")), Memory::default());
-    for file in walkdir::WalkDir::new(&root).into_iter().map(|it| it.unwrap().into_path()).filter(|it| it.is_file()) {
-        files.add(file.strip_prefix(&root).unwrap(), std::fs::read(&file).unwrap());
-    }
-    files
-}
 
 fn built_in(name: &str) -> Scenario {
     Library::new(files("../../rules"), Memory::default()).scenario(name).unwrap()

@@ -1,15 +1,11 @@
 //! Runs the tests of the small rulesets in this folder.
 
+mod common;
+
 use liza_rules::{Library, Memory};
 
 fn passes(folder: &str, at_least: usize) {
-    let (root, mut files) = (concat!(env!("CARGO_MANIFEST_DIR"), "/tests"), Memory::default());
-    for file in walkdir::WalkDir::new(format!("{root}/{folder}")).into_iter().map(|it| it.unwrap().into_path()) {
-        if file.is_file() {
-            files.add(file.strip_prefix(root).unwrap(), std::fs::read(&file).unwrap());
-        }
-    }
-    let library = Library::new(Memory::default(), files);
+    let library = Library::new(Memory::default(), common::files("tests"));
     let usual = library.rules(folder).unwrap();
     let modes = library.every_mode(&usual).unwrap();
     let tests: Vec<_> = modes.iter().flat_map(|rules| rules.tests(usual.mode).unwrap()).collect();

@@ -7,7 +7,7 @@ use super::op::{FOREVER, ONE, Value, ZERO};
 use super::roster::NONE;
 use super::script::{Actor, Borne};
 use super::{Linker, widen};
-use crate::program::{Note, Service};
+use crate::program::Note;
 use liza_lang::Type;
 use liza_lang::ir::{Expr, Mention};
 use liza_lang::math::{Binary, Compare};
@@ -151,8 +151,7 @@ impl<'a> Linker<'a> {
         let Some(duration) = given.or_else(|| usual(self)) else {
             self.write(Key::Left(what), bearer, FOREVER);
             if self.facts.timed.contains(&what.status) && !self.is_counter(status.clock) {
-                let timer = self.timer(timed);
-                self.call(Service::StopTimer { timer }, &[bearer]);
+                self.stop_timer(timed, bearer);
             }
             return;
         };

@@ -63,6 +63,11 @@ impl<'a> Linker<'a> {
         self.call(Service::StartTimer { timer }, &[unit, fills]);
     }
 
+    pub(super) fn stop_timer(&mut self, timed: Timed, unit: Value) {
+        let timer = self.timer(timed);
+        self.call(Service::StopTimer { timer }, &[unit]);
+    }
+
     pub(super) fn timer_left(&mut self, timed: Timed, unit: Value) -> Value {
         let timer = self.timer(timed);
         self.ask(Service::TimerLeft { timer }, &[unit])

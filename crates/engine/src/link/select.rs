@@ -1,9 +1,10 @@
 //! Loops, picks and sums over a selector.
 
 use super::Linker;
+use super::flow::Var;
 use super::groups::{Each, Members};
 use super::known::Set;
-use super::op::{FOREVER, ONE, Value, ZERO};
+use super::op::{FOREVER, Label, ONE, Value, ZERO};
 use super::script::Actor;
 use crate::program::{EXHAUSTED, Ranking, Service};
 use liza_lang::ir::{Aggregate, Expr, Order, RollKind, Selector};
@@ -46,14 +47,19 @@ impl<'a> Linker<'a> {
         });
     }
 
+    /// Takes 1 from what is left, if there is a limit, or jumps if less than that is.
+    pub(super) fn count_down(&mut self, left: Option<Var>, spent: Label) {
+        if let Some(left) = left {
+            let before = self.get(left);
+            self.need(before, Compare::AtLeast, ONE, spent);
+            self.update(left, Binary::Subtract, ONE);
+        }
+    }
+
     pub(super) fn take_each(&mut self, pile: Pile, most: Option<Value>, body: Each<'_, 'a>) {
         let left = most.map(|most| self.var(most));
         self.repeat(|this, out| {
-            if let Some(left) = left {
-                let before = this.get(left);
-                this.need(before, Compare::AtLeast, ONE, out);
-                this.update(left, Binary::Subtract, ONE);
-            }
+            this.count_down(left, out);
             this.block(|this, again| {
                 this.take_one(pile, |this, item| {
                     body(this, item);
@@ -114,9 +120,6 @@ impl<'a> Linker<'a> {
             }),
             Members::Range(..) | Members::Held(_) if is_listed && selector.filter.is_none() => {
                 self.each_of(selector, &members, false, &mut visit);
-            }
-            Members::Held(_) if is_listed && self.most(&members).is_some() && !self.plain => {
-                self.sift_then_visit(selector, &members, &mut visit);
             }
             // Through a pile, the body would be written for every unit with anything that any of them holds.
             Members::Held(_) if is_listed && !self.plain => {

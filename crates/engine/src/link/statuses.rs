@@ -4,9 +4,9 @@ use super::Linker;
 use super::clocks::Timed;
 use super::known::Set;
 use super::memory::{Key, StatusCopy};
-use super::op::{FOREVER, Label, ONE, Value, ZERO};
+use super::op::{FOREVER, Label, Value, ZERO};
 use super::script::Borne;
-use crate::program::{Note, Service};
+use crate::program::Note;
 use liza_lang::math::{Binary, Compare};
 use liza_rules::Holder;
 
@@ -97,11 +97,7 @@ impl<'a> Linker<'a> {
         let left = most.map(|most| self.var(most));
         self.block(|this, enough| {
             this.each_tagged(unit, tag, |this, borne| {
-                if let Some(left) = left {
-                    let before = this.get(left);
-                    this.need(before, Compare::AtLeast, ONE, enough);
-                    this.update(left, Binary::Subtract, ONE);
-                }
+                this.count_down(left, enough);
                 this.end_status(borne, false);
             });
         });
@@ -149,10 +145,11 @@ impl<'a> Linker<'a> {
         let status = &self.rules.statuses[what.status];
         self.write(Key::Stacks(what), bearer, ZERO);
         if !self.is_counter(status.clock) {
-            let timers = [(Timed::Expiry(what), self.facts.timed.contains(&what.status) && !expired)];
-            for (timed, _) in timers.into_iter().chain([(Timed::Tick(what), status.tick.is_some())]).filter(|it| it.1) {
-                let timer = self.timer(timed);
-                self.call(Service::StopTimer { timer }, &[bearer]);
+            if self.facts.timed.contains(&what.status) && !expired {
+                self.stop_timer(Timed::Expiry(what), bearer);
+            }
+            if status.tick.is_some() {
+                self.stop_timer(Timed::Tick(what), bearer);
             }
         }
         if !self.is_on_ground(what.status) {
