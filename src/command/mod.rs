@@ -2,19 +2,32 @@
 
 mod arguments;
 mod check;
+mod compare;
 mod completions;
+mod diff;
+mod document;
+mod domsters;
 mod eval;
+mod exact;
 mod import;
 mod list;
+mod matrix;
 mod misuse;
 mod numbers;
+mod optimize;
 mod page;
+mod play;
 mod progress;
+mod question;
 mod replay;
+mod serve;
 mod show;
 mod sim;
+mod solve;
+mod sweep;
 mod test;
 mod view;
+mod weights;
 
 use crate::{Error, Language};
 use arguments::Usage;
@@ -31,6 +44,17 @@ type Run = fn(&ArgMatches, &mut Page) -> Result<Status, Error>;
 const COMMANDS: &[(Define, Run)] = &[
     (sim::define, sim::run),
     (replay::define, replay::run),
+    (play::define, play::run),
+    (serve::define, serve::run),
+    (exact::define, exact::run),
+    (compare::define, compare::run),
+    (weights::define, weights::run),
+    (sweep::define, sweep::run),
+    (solve::define, solve::run),
+    (optimize::define, optimize::run),
+    (matrix::define, matrix::run),
+    (diff::define, diff::run),
+    (domsters::define, domsters::run),
     (list::define, list::run),
     (show::define, show::run),
     (eval::define, eval::run),

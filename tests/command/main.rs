@@ -9,6 +9,7 @@ mod gen5;
 mod library;
 mod manual;
 mod pausing;
+mod play;
 mod replays;
 mod reports;
 mod rule_tests;

@@ -2,15 +2,20 @@
 //!
 //! Internal to Liza: use the `liza` crate, whose API is kept stable.
 
+pub mod balance;
 mod batch;
 pub mod catalog;
 pub mod conformance;
 mod evaluate;
+pub mod exact;
 mod figure;
 mod interval;
+pub mod optimize;
 mod pairing;
+pub mod play;
 pub mod replay;
 pub mod report;
+pub mod study;
 pub mod testing;
 mod totals;
 mod worth;

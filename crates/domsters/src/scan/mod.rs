@@ -1,0 +1,1 @@
+//! The creature of a web page.

@@ -1,0 +1,1 @@
+//! Everyone against everyone, and what a patch moves.

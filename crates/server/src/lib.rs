@@ -1,0 +1,1 @@
+//! The web lab's server.

@@ -1,0 +1,1 @@
+//! The arguments that the lab's questions share.
