@@ -11,7 +11,7 @@ pub enum Language {
 }
 
 /// A name or a message, in English and in Spanish.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Text {
     pub en: String,
     pub es: String,
