@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Creature {
     pub name: String,
     pub page_type: String,
@@ -17,7 +18,10 @@ pub struct Creature {
     /// Before level, IVs, rarity and generation.
     pub base: Stats,
     pub ivs: Stats,
+    /// Those that it was born with.
     pub perks: Vec<Perk>,
+    /// The last slot, which only a Mastery Scroll fills.
+    pub taught: Option<Perk>,
     /// The title of the page that it came from.
     pub title: Option<String>,
     /// Picks the details of its portrait.
@@ -25,6 +29,7 @@ pub struct Creature {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Stats {
     pub hp: u32,
     pub atk: u32,
@@ -34,7 +39,29 @@ pub struct Stats {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Perk {
     pub id: String,
     pub rarity: String,
+}
+
+impl Creature {
+    pub fn all_perks(&self) -> impl Iterator<Item = &Perk> + Clone {
+        self.perks.iter().chain(&self.taught)
+    }
+}
+
+impl Stats {
+    /// The ruleset's ids, in the order of [`Stats::each`].
+    pub const IDS: [&str; 5] = ["hp", "atk", "def", "luck", "speed"];
+
+    pub fn each(self) -> [u32; 5] {
+        [self.hp, self.atk, self.def, self.luck, self.speed]
+    }
+
+    /// `value` is given each stat's position in [`Stats::IDS`].
+    pub fn from_fn(value: impl FnMut(usize) -> u32) -> Self {
+        let [hp, atk, def, luck, speed] = std::array::from_fn(value);
+        Self { hp, atk, def, luck, speed }
+    }
 }

@@ -16,7 +16,7 @@ mod set;
 mod sheet;
 mod summons;
 mod test_case;
-mod tree;
+pub mod tree;
 
 pub use board::{Aiming, Area, Board, Placed};
 pub use error::{Error, Place, Sources, harmless};

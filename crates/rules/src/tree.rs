@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue};
 const MAX_DEPTH: usize = 64;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Node {
+pub struct Node {
     pub value: Value,
     pub span: Span,
     /// The key that the node stands under, or the node itself in a list.
@@ -18,7 +18,7 @@ pub(crate) struct Node {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Value {
+pub enum Value {
     /// With the span between the quotes.
     String(String, Span),
     Number(f64),
@@ -27,7 +27,7 @@ pub(crate) enum Value {
     Table(Names<Node>),
 }
 
-pub(crate) fn parse(sources: &Sources, file: FileId) -> Loaded<Node> {
+pub fn parse(sources: &Sources, file: FileId) -> Loaded<Node> {
     let source = sources.text(file);
     let at = |range: std::ops::Range<usize>| Span { file, start: range.start as u32, end: range.end as u32 };
     let table = DeTable::parse(source).map_err(|error| {
