@@ -17,6 +17,7 @@ mod sheet;
 mod summons;
 mod test_case;
 pub mod tree;
+mod write;
 
 pub use board::{Aiming, Area, Board, Placed};
 pub use error::{Error, Place, Sources, harmless};

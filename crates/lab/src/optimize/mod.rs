@@ -1,1 +1,5 @@
-//! The best loadout.
+//! The best loadout for one unit.
+
+mod legal;
+
+pub use legal::legal;
