@@ -69,6 +69,16 @@ pub(super) fn percent(share: f64, decimals: usize) -> Text {
     text!("{sign}{number}%", "{sign}{number} %", number = number)
 }
 
+/// With its sign, even when that is a plus.
+pub(super) fn signed(number: Text) -> Text {
+    if number.en.starts_with('-') { number } else { text!("+{number}", "+{number}", number = number) }
+}
+
+/// A difference between two rates, in percentage points.
+pub(super) fn points(share: f64, decimals: usize) -> Text {
+    if share == 0.0 { Text::same("0") } else { signed(fixed(share * 100.0, decimals)) }
+}
+
 /// A value of the rules.
 pub(super) fn figure(value: &Value, is_percent: bool) -> Text {
     match value {

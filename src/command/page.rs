@@ -21,11 +21,15 @@ pub(super) enum Tone {
     Caution,
     /// The colour of the side with this position.
     Side(usize),
+    /// A cell of a heat map, by its win rate in tenths.
+    Heat(usize),
 }
 
 impl Tone {
     fn style(self) -> Style {
         const SIDES: [Color; 4] = [Color::Cyan, Color::Magenta, Color::Yellow, Color::Blue];
+        // From orange to blue, which most colour-blind people tell apart.
+        const HEAT: [u8; 10] = [202, 208, 215, 223, 255, 255, 153, 117, 75, 33];
         match self {
             Self::Plain => Style::new(),
             Self::Strong => Style::new().bold(),
@@ -34,6 +38,7 @@ impl Tone {
             Self::Bad => Style::new().red(),
             Self::Caution => Style::new().yellow(),
             Self::Side(side) => Style::new().fg(SIDES[side % SIDES.len()]),
+            Self::Heat(tenths) => Style::new().color256(16).on_color256(HEAT[tenths.min(HEAT.len() - 1)]),
         }
     }
 
@@ -53,6 +58,20 @@ impl Words {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// Gives a tone to the parts that have none.
+    pub fn or(self, tone: Tone) -> Self {
+        Self(self.0.into_iter().map(|(text, own)| (text, if own == Tone::Plain { tone } else { own })).collect())
+    }
+
+    /// Each part in one language, with nothing left in it that could steer a terminal or turn text round.
+    pub fn parts(&self, language: Language) -> impl Iterator<Item = (String, Tone)> {
+        self.0.iter().map(move |(text, tone)| (harmless(text.get(language)), *tone))
+    }
+
+    pub fn plain(&self, language: Language) -> String {
+        self.parts(language).map(|(text, _)| text).collect()
     }
 }
 
@@ -223,7 +242,6 @@ impl Page {
     }
 
     fn render(&self, words: &Words) -> String {
-        let part = |(text, tone): &(Text, Tone)| tone.style().apply_to(harmless(text.get(self.language))).to_string();
-        words.0.iter().map(part).collect()
+        words.parts(self.language).map(|(text, tone)| tone.style().apply_to(text).to_string()).collect()
     }
 }
