@@ -8,6 +8,7 @@ use crate::totals::{Roster, Totals};
 use liza_engine::{Fight, Matchup};
 use liza_lang::text;
 use liza_rules::Error;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::Serialize;
 use std::num::NonZero;
 use std::ops::Range;
@@ -19,7 +20,7 @@ pub const MAX_THREADS: usize = 1024;
 pub const MIN_ERROR: f64 = 0.000_01;
 
 /// Small, since a fight that runs into a backstop is slow.
-const FIRST_WAVE: u64 = 32;
+pub(crate) const FIRST_WAVE: u64 = 32;
 const LARGEST_WAVE: u64 = 1 << 20;
 const LARGEST_CHUNK: u64 = 256;
 
@@ -87,11 +88,8 @@ impl Batch {
 
     pub fn run(&self, matchup: &Matchup, watch: Watch) -> Result<Played, Error> {
         self.validate()?;
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = (self.threads.unwrap_or_else(cores) as u64).min(self.fights);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build().map_err(|cause| {
-            Error::new(text!("cannot start {threads} threads: {cause}", "no se pueden crear {threads} hilos: {cause}"))
-        })?;
+        let pool = thread_pool(self.threads, self.fights)?;
+        let threads = pool.current_num_threads() as u64;
         let (roster, seed) = (&Roster::new(matchup), self.seed);
         // Each thread allocates its own, which keeps their memory apart.
         let workers =
@@ -103,7 +101,7 @@ impl Batch {
                 _ if done == expected && self.is_precise(&totals, matchup) => Some(Stop::Precise),
                 _ if done == self.fights => Some(Stop::Complete),
                 _ if watch.is_cancelled() => Some(Stop::Interrupted),
-                FIRST_WAVE.. if totals.faults > totals.finished => Some(Stop::Faults),
+                _ if is_hopeless(totals.finished, totals.faults) => Some(Stop::Faults),
                 _ => None,
             };
             if let Some(stop) = stop {
@@ -148,12 +146,29 @@ impl Batch {
         match self.error {
             None => self.fights,
             Some(_) if self.is_precise(totals, matchup) => done,
-            Some(error) => {
-                let shortfall = widest_margin(totals, matchup) / error;
-                ((done as f64 * shortfall * shortfall) as u64).max(done + FIRST_WAVE).min(self.fights)
-            }
+            Some(error) => fights_needed(done, widest_margin(totals, matchup), error).min(self.fights),
         }
     }
+}
+
+/// With `threads` threads, else one for each core, but no more than `most`.
+pub(crate) fn thread_pool(threads: Option<usize>, most: u64) -> Result<ThreadPool, Error> {
+    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+    let threads = (threads.unwrap_or_else(cores) as u64).min(most);
+    ThreadPoolBuilder::new().num_threads(threads as usize).build().map_err(|cause| {
+        Error::new(text!("cannot start {threads} threads: {cause}", "no se pueden crear {threads} hilos: {cause}"))
+    })
+}
+
+/// Whether so many fights fault that playing more would only be slow.
+pub(crate) fn is_hopeless(finished: u64, faults: u64) -> bool {
+    finished + faults >= FIRST_WAVE && faults > finished
+}
+
+/// How many fights in all should narrow `margin` to `error`.
+pub(crate) fn fights_needed(done: u64, margin: f64, error: f64) -> u64 {
+    let shortfall = margin / error;
+    ((done as f64 * shortfall * shortfall) as u64).max(done + FIRST_WAVE)
 }
 
 fn widest_margin(totals: &Totals, matchup: &Matchup) -> f64 {
@@ -162,7 +177,7 @@ fn widest_margin(totals: &Totals, matchup: &Matchup) -> f64 {
 }
 
 impl Watch<'_> {
-    fn is_cancelled(&self) -> bool {
+    pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.is_some_and(|cancel| cancel.load(Relaxed))
     }
 }
@@ -188,19 +203,19 @@ impl Worker {
                 self.fight.restart(wave.seed, index);
                 self.fight.run();
                 if !self.totals.count(index, &self.fight, wave.roster) {
-                    self.take_out(index, wave);
+                    take_out(&mut self.totals, wave.matchup, wave.seed, index);
                 }
             }
         }
         self.totals.tallies.merge(&self.fight.take_tallies());
         std::mem::replace(&mut self.totals, Totals::new(wave.roster))
     }
+}
 
-    /// Playing a faulted fight twice spares every sound fight a copy of the tallies.
-    #[cold]
-    fn take_out(&mut self, index: u64, wave: &Wave) {
-        let mut alone = wave.matchup.fight(wave.seed, index);
-        alone.run();
-        self.totals.tallies.subtract(alone.tallies());
-    }
+/// Playing a faulted fight twice spares every sound fight a copy of the tallies.
+#[cold]
+pub(crate) fn take_out(totals: &mut Totals, matchup: &Matchup, seed: u64, index: u64) {
+    let mut alone = matchup.fight(seed, index);
+    alone.run();
+    totals.tallies.subtract(alone.tallies());
 }

@@ -1,7 +1,7 @@
-//! How sure a win rate is.
+//! How sure a win rate is, and a difference between two.
 
 /// The standard normal's 97.5th percentile.
-const Z: f64 = 1.959_963_984_540_054;
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
 
 /// Wilson's 95% interval for a rate. Unlike the usual one, it holds near 0 and 1.
 pub fn wilson(successes: u64, trials: u64) -> (f64, f64) {
@@ -21,6 +21,32 @@ pub(crate) fn margin(successes: u64, trials: u64) -> f64 {
     (rate - low).max(high - rate)
 }
 
+/// Tango's score interval for a difference between paired rates, `z` standard errors wide either way. Of so many
+/// `pairs`, only the second succeeded in `gained`, and only the first in `lost`. It holds when both are few, or 0.
+pub(crate) fn tango(gained: u64, lost: u64, pairs: u64, z: f64) -> (f64, f64) {
+    if pairs == 0 {
+        return (-1.0, 1.0);
+    }
+    let all = pairs as f64;
+    let highest = |gained: f64, lost: f64| {
+        let seen = (gained - lost) / all;
+        let is_plausible = |delta: f64| {
+            // The likeliest share of losses, were `delta` the true difference.
+            let linear = (2.0 * all - gained + lost) * delta - gained - lost;
+            let root = (linear * linear + 8.0 * all * lost * delta * (1.0 - delta)).max(0.0).sqrt();
+            let losses = (root - linear) / (4.0 * all);
+            delta - seen <= z * ((2.0 * losses + delta * (1.0 - delta)).max(0.0) / all).sqrt()
+        };
+        let (mut inside, mut outside) = (seen, 1.0);
+        for _ in 0..52 {
+            let middle = (inside + outside) / 2.0;
+            *(if is_plausible(middle) { &mut inside } else { &mut outside }) = middle;
+        }
+        inside
+    };
+    (-highest(lost as f64, gained as f64), highest(gained as f64, lost as f64))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -36,8 +62,41 @@ mod tests {
         }
     }
 
+    /// Fagerland, Lydersen and Laake (2014), "Recommended tests and confidence intervals for paired binomial
+    /// proportions": 21 children, of whom 1 and 7 changed.
+    #[test]
+    fn a_paired_interval_matches_the_published_example() {
+        let (low, high) = tango(1, 7, 21, Z);
+        assert!((low + 0.517).abs() < 5e-4 && (high + 0.026).abs() < 5e-4, "{low} {high}");
+    }
+
+    /// With many pairs, the gains and the losses are two Poisson counts, so the coverage is a sum.
+    #[test]
+    fn a_paired_interval_holds_when_few_pairs_differ() {
+        const PAIRS: u64 = 100_000;
+        let chances = |mean: f64| {
+            let weights = (0..40).scan(1.0, |weight, count| {
+                let next = *weight * mean / f64::from(count + 1);
+                Some(std::mem::replace(weight, next))
+            });
+            let total: f64 = weights.clone().sum();
+            (0..).zip(weights.map(move |weight| weight / total))
+        };
+        for (gains, losses) in [(0.5, 0.0), (1.0, 0.0), (3.0, 0.0), (2.0, 1.0), (3.0, 3.0), (8.0, 0.5), (10.0, 4.0)] {
+            let (truth, mut coverage) = ((gains - losses) / PAIRS as f64, 0.0);
+            for (gained, chance) in chances(gains) {
+                for (lost, other_chance) in chances(losses) {
+                    let (low, high) = tango(gained, lost, PAIRS, Z);
+                    coverage += if (low..=high).contains(&truth) { chance * other_chance } else { 0.0 };
+                }
+            }
+            assert!(coverage > 0.93, "{gains} gains and {losses} losses: {coverage}");
+        }
+    }
+
     #[test]
     fn the_ends_are_exact() {
         assert_eq!((wilson(0, 7).0, wilson(7, 7).1, wilson(0, 0)), (0.0, 1.0, (0.0, 1.0)));
+        assert_eq!((tango(7, 0, 7, Z).1, tango(0, 7, 7, Z).0, tango(0, 0, 0, Z)), (1.0, -1.0, (-1.0, 1.0)));
     }
 }

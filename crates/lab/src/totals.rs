@@ -111,6 +111,7 @@ impl Totals {
         self.faults += other.faults;
         self.microseconds += other.microseconds;
         self.tallies.merge(&other.tallies);
+        self.survivals.resize(self.survivals.len().max(other.survivals.len()), 0);
         self.survivals.iter_mut().zip(&other.survivals).for_each(|(sum, more)| *sum += more);
         for (finish, seen) in &other.results {
             self.results.entry(*finish).or_insert(Seen::NEVER).add(*seen);

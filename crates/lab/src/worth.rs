@@ -2,13 +2,15 @@
 //!
 //! A tally cannot say this, since a piece that only raises a stat never acts.
 
-use crate::interval::margin;
 use crate::report::Thing;
-use crate::{Batch, Report, Stop, Watch};
-use liza_engine::{Linking, Matchup};
+use crate::study::{Runner, Variant};
+use crate::{Batch, Played, Report, Stop, Watch};
 use liza_lang::{Language, Names};
 use liza_rules::{Error, Holder, Scenario};
 use serde::Serialize;
+
+/// Pieces weighed together: few enough that all stay linked for their reports.
+const AT_ONCE: usize = 63;
 
 /// Each figure is the one with the piece, less the one without.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -18,8 +20,10 @@ pub struct Worth {
     pub unit: String,
     /// Of its holder's side.
     pub win_rate: f64,
-    /// The 95% margin of `win_rate` if the two batches were independent; shared dice make the true one smaller.
+    /// How far the paired 95% interval reaches from `win_rate`, on its longer side.
     pub margin: f64,
+    /// Fights that faulted without the piece, which are left out.
+    pub faults: u64,
     pub survival_rate: f64,
     /// Its holder's, per fight.
     pub tallies: Names<f64>,
@@ -34,26 +38,35 @@ impl Report {
         watch: Watch,
         language: Language,
     ) -> Result<(), Error> {
-        let batch = Batch { fights: self.fights, error: None, ..batch.clone() };
+        let (runner, bare) = (Runner::new(batch.seed, batch.threads, watch)?, bare_variants(scenario));
+        let groups = || bare.chunk_by(|one, next| one.side == next.side).flat_map(|side| side.chunks(AT_ONCE));
+        runner.expect(self.fights.saturating_mul((bare.len() + groups().count()) as u64));
         let mut all = Vec::new();
-        for Bare { side, unit, piece, scenario } in bare_variants(scenario) {
-            let Ok(matchup) = Matchup::link(&scenario, &Linking::default()) else { continue };
-            let without = Self::new(&matchup, &batch.run(&matchup, watch)?, language);
-            if without.stopped == Stop::Interrupted {
+        for group in groups() {
+            let mut variants = vec![Variant::new(scenario.clone(), group[0].side)];
+            variants.extend(group.iter().map(|bare| Variant::detailed(bare.scenario.clone(), bare.side)));
+            let pairs: Vec<_> = (1..variants.len()).map(|without| (0, without)).collect();
+            let pairs = runner.play(&mut variants, 0..self.fights, &pairs);
+            if runner.is_cancelled() {
                 self.stopped = Stop::Interrupted;
                 break;
             }
-            let reach = |report: &Self| margin(report.sides[side].wins, report.fights - report.faults);
-            let (holder, bare) = (&self.units[unit], &without.units[unit]);
-            let gained = |(id, sum): (&String, &f64)| (id.clone(), sum - bare.counts.tallies[id]);
-            all.push(Worth {
-                thing: Thing::of(Holder::Status(piece), &scenario.rules, language),
-                unit: holder.id.clone(),
-                win_rate: self.sides[side].win_rate - without.sides[side].win_rate,
-                margin: (reach(self) * reach(self) + reach(&without) * reach(&without)).sqrt(),
-                survival_rate: holder.survival_rate.unwrap_or_default() - bare.survival_rate.unwrap_or_default(),
-                tallies: holder.counts.tallies.iter().map(gained).collect(),
-            });
+            for ((&Bare { unit, piece, .. }, variant), paired) in group.iter().zip(&variants[1..]).zip(pairs) {
+                let Some((matchup, totals)) = variant.details() else { continue };
+                let played = Played { seed: batch.seed, totals: totals.clone(), stop: Stop::Complete };
+                let without = Self::new(matchup, &played, language);
+                let (holder, bare) = (&self.units[unit], &without.units[unit]);
+                let gained = |(id, sum): (&String, &f64)| (id.clone(), sum - bare.counts.tallies[id]);
+                all.push(Worth {
+                    thing: Thing::of(Holder::Status(piece), &scenario.rules, language),
+                    unit: holder.id.clone(),
+                    win_rate: paired.delta(),
+                    margin: paired.margin(),
+                    faults: without.faults,
+                    survival_rate: holder.survival_rate.unwrap_or_default() - bare.survival_rate.unwrap_or_default(),
+                    tallies: holder.counts.tallies.iter().map(gained).collect(),
+                });
+            }
         }
         all.sort_by(|a, b| b.win_rate.total_cmp(&a.win_rate));
         self.equipment = Some(all);

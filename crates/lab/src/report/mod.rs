@@ -8,7 +8,7 @@ pub use units::{Counts, OriginRow, TallyColumn, UnitRow, Uptime};
 
 use crate::totals::{Finish, Seen};
 use crate::{Played, Stop, Worth, wilson};
-use liza_engine::Matchup;
+use liza_engine::{Fault, Matchup};
 use liza_lang::Language;
 use serde::Serialize;
 
@@ -97,6 +97,14 @@ pub struct Examples {
     pub closest_left: Option<f64>,
 }
 
+impl FaultCause {
+    pub(crate) fn new(fault: &Fault, count: u64, fight: u64, language: Language) -> Self {
+        let chain = fault.chain.iter().map(|link| link.get(language).into()).collect();
+        let place = fault.place.as_ref().map(crate::cite);
+        Self { message: fault.message.get(language).into(), place, count, fight, chain }
+    }
+}
+
 impl Report {
     pub fn new(matchup: &Matchup, played: &Played, language: Language) -> Self {
         let (scenario, totals) = (matchup.scenario(), &played.totals);
@@ -112,13 +120,7 @@ impl Report {
             name: about.name.get(language).into(),
             count: results.iter().filter(|(finish, _)| finish.ending == index).map(|(_, seen)| seen.count).sum(),
         };
-        let cause = |(seen, fault): &(Seen, liza_engine::Fault)| FaultCause {
-            message: fault.message.get(language).into(),
-            place: fault.place.as_ref().map(crate::cite),
-            count: seen.count,
-            fight: seen.first,
-            chain: fault.chain.iter().map(|link| link.get(language).into()).collect(),
-        };
+        let cause = |(seen, fault): &(Seen, Fault)| FaultCause::new(fault, seen.count, seen.first, language);
         let length = |same: &[(Finish, Seen)]| Length {
             rounds: same[0].0.rounds,
             fights: same.iter().map(|(_, seen)| seen.count).sum(),

@@ -1,1 +1,40 @@
-//! Variants of a scenario on the same dice.
+//! Questions that are answered by playing variants of a scenario on the same dice.
+//!
+//! A question is plain data, and checks itself when it is answered, so every caller gets the same refusals.
+
+mod field;
+mod runner;
+mod score;
+mod variant;
+
+pub use field::Field;
+pub use runner::Runner;
+pub use score::{Difference, Paired, Rate, Score, Verdict};
+pub use variant::{Variant, check};
+
+use crate::Watch;
+use liza_lang::{Language, text};
+use liza_rules::{About, Error, Scenario, Unit};
+
+/// What a question needs from whoever asks it. None of it changes a figure.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    /// `None` uses every core.
+    pub threads: Option<usize>,
+    pub watch: Watch<'a>,
+    pub language: Language,
+    /// Opens a scenario that the question names.
+    pub load: &'a dyn Fn(&str) -> Result<Scenario, Error>,
+}
+
+/// The side of the unit with this id or name, and its position there.
+pub fn find_unit(scenario: &Scenario, name: &str) -> Result<(usize, usize), Error> {
+    let about =
+        |unit: &Unit| About { id: unit.id.clone(), name: unit.display_name(&scenario.rules), ..About::default() };
+    let mut known = Vec::new();
+    for (side, it) in scenario.sides.iter().enumerate() {
+        known.extend(it.units.iter().enumerate().map(|(at, unit)| ((side, at), about(unit))));
+    }
+    let known = known.iter().map(|(place, about)| (*place, about));
+    Ok(liza_rules::find(known, name, &text!("unit", "la unidad"), None)?)
+}

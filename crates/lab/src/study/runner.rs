@@ -1,0 +1,234 @@
+//! Plays many variants on the same dice, on one pool of threads.
+//!
+//! Fights are played a span at a time, and variants a group at a time. How each fight of a span ended is kept only
+//! until the pairs that need it are counted, so memory grows with neither.
+
+use super::{Paired, Score, Variant};
+use crate::batch::{FIRST_WAVE, take_out, thread_pool};
+use crate::totals::Roster;
+use crate::{Batch, Stop, Totals, Watch};
+use liza_engine::{Fault, Matchup, Outcome};
+use liza_rules::Error;
+use rayon::ThreadPool;
+use rayon::prelude::*;
+use std::borrow::{Borrow, BorrowMut};
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// Fights of a matchup at a time. Enough that linking it again for each span costs under 1%.
+const SPAN: u64 = 1 << 17;
+/// Matchups that are linked and played together.
+const GROUP: usize = 64;
+/// Up to this many matchups stay linked.
+const KEPT: usize = 256;
+const LARGEST_JOB: usize = 4096;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    /// Faulted, or not played.
+    Unfinished,
+    NotWon,
+    Won,
+}
+
+pub struct Runner<'a> {
+    pool: ThreadPool,
+    seed: u64,
+    watch: Watch<'a>,
+    played: AtomicU64,
+    expected: AtomicU64,
+}
+
+/// Some fights in a row of one variant against one opponent.
+struct Job<'a> {
+    position: usize,
+    variant: &'a Variant,
+    opponent: usize,
+    first: u64,
+    marks: &'a mut [Mark],
+}
+
+struct Counted {
+    position: usize,
+    opponent: usize,
+    score: Score,
+    fault: Option<(u64, Box<Fault>)>,
+    totals: Option<Totals>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(seed: u64, threads: Option<usize>, watch: Watch<'a>) -> Result<Self, Error> {
+        Batch { threads, ..Batch::new(1, seed) }.validate()?;
+        Ok(Self { pool: thread_pool(threads, u64::MAX)?, seed, watch, played: 0.into(), expected: 0.into() })
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Tells whoever follows the progress how many fights there will be in all.
+    pub fn expect(&self, fights: u64) {
+        self.expected.store(fights, Relaxed);
+    }
+
+    /// Fights so far, of all variants.
+    pub fn played(&self) -> u64 {
+        self.played.load(Relaxed)
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.watch.is_cancelled()
+    }
+
+    /// Why these variants have played no more than they have.
+    pub fn stop(&self, variants: &[impl Borrow<Variant>]) -> Stop {
+        match () {
+            _ if self.is_cancelled() => Stop::Interrupted,
+            _ if variants.iter().any(|variant| variant.borrow().is_hopeless()) => Stop::Faults,
+            _ => Stop::Complete,
+        }
+    }
+
+    /// As [`Runner::play`], pairing each variant with the first, the first too.
+    pub fn against_first(&self, variants: &mut [impl BorrowMut<Variant>], fights: Range<u64>) -> Vec<Paired> {
+        let pairs: Vec<_> = (0..variants.len()).map(|variant| (variant, 0)).collect();
+        self.play(variants, fights, &pairs)
+    }
+
+    /// Plays these fights of each variant against each of its opponents, and adds them to its score. A pair is the
+    /// position of a variant and that of its baseline; what comes back counts this call's fights for each pair.
+    ///
+    /// Against opponent `o` of `k`, fight `i` has the dice of fight `i × k + o`, so that no two share theirs.
+    pub fn play(
+        &self,
+        variants: &mut [impl BorrowMut<Variant>],
+        fights: Range<u64>,
+        pairs: &[(usize, usize)],
+    ) -> Vec<Paired> {
+        let mut variants: Vec<&mut Variant> = variants.iter_mut().map(BorrowMut::borrow_mut).collect();
+        let matchups: usize = variants.iter().map(|variant| variant.scores.len()).sum();
+        let in_call = fights.end.saturating_sub(fights.start).saturating_mul(matchups as u64);
+        self.expected.fetch_max(self.played().saturating_add(in_call), Relaxed);
+        let per_group = (GROUP * variants.len() / matchups.max(1)).max(1);
+        let mut last_use: Vec<usize> = (0..variants.len()).collect();
+        for &(one, other) in pairs {
+            [one, other].into_iter().for_each(|variant| last_use[variant] = last_use[variant].max(one.max(other)));
+        }
+        let (mut counts, mut start) = (vec![Paired::default(); pairs.len()], fights.start);
+        loop {
+            let span = start..fights.end.clamp(start, start.saturating_add(SPAN));
+            let mut marks = vec![Vec::new(); variants.len()];
+            for first in (0..variants.len()).step_by(per_group).take_while(|_| !self.is_cancelled()) {
+                let group = first..variants.len().min(first + per_group);
+                self.link(&mut variants[group.clone()]);
+                self.play_span(&mut variants[group.clone()], span.clone(), &mut marks[group.clone()]);
+                for (&(one, other), count) in pairs.iter().zip(&mut counts) {
+                    if group.contains(&one.max(other)) {
+                        let prints = variants[one].fingerprint.zip(variants[other].fingerprint);
+                        *count += pair_up(&marks[one], &marks[other], prints.is_some_and(|(one, other)| one == other));
+                    }
+                }
+                (0..group.end).filter(|at| last_use[*at] < group.end).for_each(|at| marks[at] = Vec::new());
+                if matchups > KEPT {
+                    variants[group].iter_mut().for_each(|variant| variant.unlink());
+                }
+            }
+            start = span.end;
+            if start >= fights.end || self.is_cancelled() || !variants.iter().any(|variant| variant.can_play()) {
+                return counts;
+            }
+        }
+    }
+
+    fn link(&self, variants: &mut [&mut Variant]) {
+        let link = |variant: &mut &mut Variant| {
+            if variant.matchups.is_empty() && variant.can_play() && !self.is_cancelled() {
+                let links: Vec<_> = (0..variant.scores.len()).into_par_iter().map(|at| variant.link(at)).collect();
+                variant.take_links(links.into_iter().collect());
+            }
+        };
+        self.pool.install(|| variants.par_iter_mut().with_max_len(1).for_each(link));
+    }
+
+    /// Leaves in `marks` how each fight ended, one opponent after another.
+    fn play_span(&self, variants: &mut [&mut Variant], span: Range<u64>, marks: &mut [Vec<Mark>]) {
+        let length = (span.end - span.start) as usize;
+        for (variant, marks) in variants.iter().zip(&mut *marks) {
+            *marks = vec![Mark::Unfinished; length * variant.matchups.len()];
+        }
+        // A few fights come first, to find a variant that mostly faults before it takes long.
+        let is_untried = variants.iter().any(|variant| variant.can_play() && variant.score().fights() < FIRST_WAVE);
+        let trial = if is_untried { length.min(FIRST_WAVE as usize) } else { 0 };
+        for wave in [0..trial, trial..length].into_iter().filter(|wave| !wave.is_empty()) {
+            let matchups: usize = variants.iter().map(|variant| variant.matchups.len()).sum();
+            let size = (wave.len() * matchups / (self.pool.current_num_threads() * 32)).clamp(1, LARGEST_JOB);
+            let mut jobs = Vec::new();
+            for (position, (variant, marks)) in variants.iter().zip(&mut *marks).enumerate() {
+                for (opponent, marks) in marks.chunks_mut(length).enumerate().filter(|_| variant.can_play()) {
+                    let chunks =
+                        (span.start + wave.start as u64..).step_by(size).zip(marks[wave.clone()].chunks_mut(size));
+                    jobs.extend(chunks.map(|(first, marks)| Job { position, variant, opponent, first, marks }));
+                }
+            }
+            // Variants advance together, so that an interrupted run has something to say of each.
+            jobs.sort_by_key(|job| job.first);
+            let all: Vec<_> = self.pool.install(|| jobs.into_iter().par_bridge().map(|job| self.work(job)).collect());
+            for counted in all {
+                let variant = &mut *variants[counted.position];
+                variant.scores[counted.opponent] += counted.score;
+                variant.fault = variant.fault.take().into_iter().chain(counted.fault).min_by_key(|(index, _)| *index);
+                if let Some((totals, more)) = variant.totals.as_mut().zip(counted.totals) {
+                    totals.merge(&more);
+                }
+            }
+        }
+    }
+
+    fn work(&self, Job { position, variant, opponent, first, marks }: Job) -> Counted {
+        let matchup: &Matchup = &variant.matchups[opponent];
+        let (mut score, mut fault, mut fight) = (Score::default(), None, matchup.fight(self.seed, 0));
+        let roster = variant.totals.is_some().then(|| Roster::new(matchup));
+        let mut totals = roster.as_ref().map(Totals::new);
+        for (number, mark) in (first..).zip(marks) {
+            if self.is_cancelled() {
+                break;
+            }
+            let index = number.wrapping_mul(variant.matchups.len() as u64).wrapping_add(opponent as u64);
+            fight.restart(self.seed, index);
+            match fight.run() {
+                Outcome::Ended { winner, .. } => {
+                    let is_won = *winner == Some(variant.side);
+                    *mark = if is_won { Mark::Won } else { Mark::NotWon };
+                    score.wins += u64::from(is_won);
+                    score.draws += u64::from(winner.is_none());
+                    score.losses += u64::from(winner.is_some() && !is_won);
+                    score.rounds += u64::from(fight.rounds());
+                }
+                Outcome::Fault(cause) => {
+                    score.faults += 1;
+                    fault.get_or_insert_with(|| (index, cause.clone()));
+                }
+            }
+            if let (Some(totals), Some(roster)) = (&mut totals, &roster)
+                && !totals.count(index, &fight, roster)
+            {
+                take_out(totals, matchup, self.seed, index);
+            }
+        }
+        totals.iter_mut().for_each(|totals| totals.tallies.merge(fight.tallies()));
+        let played = self.played.fetch_add(score.fights(), Relaxed) + score.fights();
+        if let Some(progress) = self.watch.progress {
+            progress(played, self.expected.load(Relaxed));
+        }
+        Counted { position, opponent, score, fault, totals }
+    }
+}
+
+fn pair_up(variant: &[Mark], baseline: &[Mark], twins: bool) -> Paired {
+    let mut counts = [[0; 3]; 3];
+    for (one, other) in variant.iter().zip(baseline) {
+        counts[*one as usize][*other as usize] += 1;
+    }
+    let [_, [_, neither, lost], [_, gained, both]] = counts;
+    Paired { fights: neither + lost + gained + both, gained, lost, twins }
+}

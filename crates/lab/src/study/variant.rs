@@ -1,0 +1,159 @@
+//! One version of a scenario, and what its fights have come to so far.
+
+use super::{Field, Score};
+use crate::Totals;
+use crate::batch::is_hopeless;
+use crate::report::FaultCause;
+use liza_engine::{Fault, Linking, Matchup};
+use liza_lang::Language;
+use liza_lang::ir::Mention;
+use liza_rules::{Error, Scenario, Slot};
+use std::borrow::Borrow;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub struct Variant {
+    scenario: Scenario,
+    pub(super) side: usize,
+    field: Field,
+    /// One for each opponent, while it is linked.
+    pub(super) matchups: Vec<Matchup>,
+    /// Equal for variants that differ in nothing that the rules read. Known once it has been linked.
+    pub(super) fingerprint: Option<u64>,
+    refusal: Option<Error>,
+    pub(super) scores: Vec<Score>,
+    /// The earliest.
+    pub(super) fault: Option<(u64, Box<Fault>)>,
+    /// Kept only for a [`Variant::detailed`].
+    pub(super) totals: Option<Totals>,
+}
+
+impl Variant {
+    /// `side` is the one whose wins count.
+    pub fn new(scenario: Scenario, side: usize) -> Self {
+        Self {
+            scenario,
+            side,
+            field: Field::default(),
+            matchups: Vec::new(),
+            fingerprint: None,
+            refusal: None,
+            scores: vec![Score::default()],
+            fault: None,
+            totals: None,
+        }
+    }
+
+    /// Meets each opponent of the field in place of its own.
+    pub fn against(self, field: &Field) -> Self {
+        let plain = Self::new(self.scenario, self.side);
+        Self { field: field.clone(), scores: vec![Score::default(); field.len()], ..plain }
+    }
+
+    /// One that also keeps all that a [`crate::Report`] needs.
+    pub(crate) fn detailed(scenario: Scenario, side: usize) -> Self {
+        Self { totals: Some(Totals::default()), ..Self::new(scenario, side) }
+    }
+
+    /// Of a detailed variant that is still linked.
+    pub(crate) fn details(&self) -> Option<(&Matchup, &Totals)> {
+        self.matchups.first().zip(self.totals.as_ref())
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// Against all of its opponents together.
+    pub fn score(&self) -> Score {
+        let mut all = Score::default();
+        self.scores.iter().for_each(|score| all += *score);
+        all
+    }
+
+    /// Against each opponent.
+    pub fn scores(&self) -> &[Score] {
+        &self.scores
+    }
+
+    /// Forgets its fights, so as to be measured afresh.
+    pub fn reset(&mut self) {
+        self.scores.fill(Score::default());
+        (self.fault, self.totals) = (None, self.totals.take().map(|_| Totals::default()));
+    }
+
+    /// Frees its code, which is linked again if it plays again.
+    pub fn unlink(&mut self) {
+        self.matchups = Vec::new();
+    }
+
+    /// Why it is not legal, once a runner has tried it.
+    pub fn refusal(&self) -> Option<&Error> {
+        self.refusal.as_ref()
+    }
+
+    /// Its earliest fault, with the count of them all.
+    pub fn fault(&self, language: Language) -> Option<FaultCause> {
+        let (fight, fault) = self.fault.as_ref()?;
+        Some(FaultCause::new(fault, self.score().faults, *fight, language))
+    }
+
+    /// Whether most of its fights fault, so that it plays no more.
+    pub fn is_hopeless(&self) -> bool {
+        let score = self.score();
+        is_hopeless(score.finished(), score.faults)
+    }
+
+    pub(super) fn can_play(&self) -> bool {
+        self.refusal.is_none() && !self.is_hopeless()
+    }
+
+    pub(super) fn link(&self, opponent: usize) -> Result<Matchup, Error> {
+        Matchup::link(&self.field.scenario(&self.scenario, self.side, opponent), &Linking::default())
+    }
+
+    pub(super) fn take_links(&mut self, links: Result<Vec<Matchup>, Error>) {
+        match links {
+            Ok(matchups) => {
+                let mut hasher = DefaultHasher::new();
+                self.side.hash(&mut hasher);
+                matchups.iter().for_each(|matchup| hash_what_is_read(matchup, &mut hasher));
+                (self.matchups, self.fingerprint) = (matchups, Some(hasher.finish()));
+            }
+            Err(refusal) => self.refusal = Some(refusal),
+        }
+    }
+}
+
+/// The first refusal among them, for a question in which every variant must be legal.
+pub fn check(variants: &[impl Borrow<Variant>]) -> Result<(), Error> {
+    variants.iter().find_map(|variant| variant.borrow().refusal.clone()).map_or(Ok(()), Err)
+}
+
+/// All of a scenario that can bear on a fight: names do not, nor does a stat that no script in play reads.
+fn hash_what_is_read(matchup: &Matchup, hasher: &mut impl Hasher) {
+    let scenario = matchup.scenario();
+    let rules = &*scenario.rules;
+    let bits = |numbers: &[f64]| numbers.iter().map(|number| number.to_bits()).collect::<Vec<_>>();
+    (Arc::as_ptr(&scenario.rules), bits(&scenario.options)).hash(hasher);
+    for (&(holder, index), value) in &scenario.tweaks {
+        if *value != rules.card(holder).values[index] {
+            (holder, index, bits(&value.items)).hash(hasher);
+        }
+    }
+    let is_read = |stat: &usize| {
+        matchup.involved().contains(&Mention::Stat(*stat)) || rules.pools.iter().any(|pool| pool.max == *stat)
+    };
+    for (side, unit) in scenario.units() {
+        let stats: Vec<_> = (0..rules.stats.len()).filter(is_read).map(|stat| unit.base_stat(stat, rules)).collect();
+        let at = unit.at.map(|at| (at.x, at.y));
+        (side, bits(&stats), unit.tags(rules), unit.policy(rules), unit.benched, at).hash(hasher);
+        for slots in [unit.abilities(rules), unit.equipment(rules)] {
+            slots.len().hash(hasher);
+            for Slot { holds, values, .. } in slots {
+                (holds, values.iter().map(|(name, value)| (name, value.to_bits())).collect::<Vec<_>>()).hash(hasher);
+            }
+        }
+    }
+}
