@@ -134,6 +134,27 @@ impl Library {
         self.finish_scenario(&format!("{}/{stem}", rules.id), &root, sources, &rules.location, None)
     }
 
+    /// What a scenario file in `folder` must give as `rules` to be played under this ruleset.
+    pub fn rules_seen_from(&self, rules: &Rules, folder: &Path) -> Result<String, Error> {
+        let Location { built_in, path } = &rules.location;
+        if *built_in {
+            return Ok(rules.id.clone());
+        }
+        let identity = |path: &Path| {
+            self.outside.identity(&Path::new(".").join(path)).map_err(|cause| {
+                let path = path.display();
+                Error::new(text!("cannot open `{path}`: {cause}", "no se puede abrir `{path}`: {cause}"))
+            })
+        };
+        let whole = identity(path)?;
+        let way = pathdiff::diff_paths(&whole, identity(folder)?).unwrap_or(whole);
+        Ok(match way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/") {
+            way if way.is_empty() => ".".into(),
+            way if self.locate(&way, folder).built_in => format!("./{way}"),
+            way => way,
+        })
+    }
+
     fn finish_scenario(
         &self,
         id: &str,

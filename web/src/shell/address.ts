@@ -1,0 +1,26 @@
+// The address is `#/screen/part?key=value`. All of it follows the `#`, so no server or log ever sees it.
+
+import { signal } from "@preact/signals";
+
+function read() {
+  const [, path = "", query = ""] = /^#\/?([^?]*)\??(.*)$/.exec(location.hash) ?? [];
+  return { path: path.split("/").filter(Boolean), query: new URLSearchParams(query) };
+}
+
+export const address = signal(read());
+addEventListener("hashchange", () => (address.value = read()));
+
+const written = (path: string, query: URLSearchParams) => `#/${path}${query.size ? `?${query}` : ""}`;
+
+/** A link to a path such as `lab/weights`. The scenario goes along. */
+export const href = (path: string) => written(path, address.value.query);
+
+export const go = (path: string) => void (location.hash = href(path));
+
+/** Changes one key of the address, without a new entry in the history. */
+export function setQuery(key: string, value: string) {
+  const { path, query } = read();
+  query.set(key, value);
+  history.replaceState(null, "", written(path.join("/"), query));
+  address.value = read();
+}
