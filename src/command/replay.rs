@@ -4,7 +4,6 @@ use super::arguments::{Given, Usage, names_replay, whole};
 use super::{Page, Status, view};
 use crate::{Error, Replay};
 use clap::{ArgMatches, Command, ValueHint};
-use liza_lab::replay::Kind;
 use liza_lab::{Batch, MAX_FIGHTS};
 use liza_lang::{Text, text};
 
@@ -51,13 +50,7 @@ pub(super) fn define(usage: Usage) -> Command {
 }
 
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
-    let save = given.words("save").next();
-    if let Some(file) = save.filter(|file| !names_replay(file)) {
-        return Err(Error::with_help(
-            text!("a saved replay's name must end in `.json`", "el nombre de una repetición debe acabar en `.json`"),
-            text!("write `--save {file}.json`", "escribe `--save {file}.json`"),
-        ));
-    }
+    let save = save_to(given)?;
     let mut replay = if names_replay(given.word("scenario")) { open(given)? } else { play(given)? };
     if given.get_flag("board") && replay.0.board.is_none() {
         return Err(Error::new(text!("this fight has no board to draw", "este combate no tiene tablero que dibujar")));
@@ -67,15 +60,23 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         page.json(&replay.0);
     } else {
         if !given.get_flag("explain") {
-            replay
-                .0
-                .events
-                .retain(|it| !matches!(it.kind, Kind::Roll { .. } | Kind::Factor { .. } | Kind::Chose { .. }));
+            view::drop_details(&mut replay.0);
         }
         let events = if given.get_flag("board") { view::events_on_board } else { view::events };
         view::replay(page, &replay.0, if given.get_flag("table") { view::casts } else { events });
     }
     Ok(if replay.is_fault() { Status::Failed } else { Status::Done })
+}
+
+pub(super) fn save_to(given: &ArgMatches) -> Result<Option<&str>, Error> {
+    let save = given.words("save").next();
+    if let Some(file) = save.filter(|file| !names_replay(file)) {
+        return Err(Error::with_help(
+            text!("a saved replay's name must end in `.json`", "el nombre de una repetición debe acabar en `.json`"),
+            text!("write `--save {file}.json`", "escribe `--save {file}.json`"),
+        ));
+    }
+    Ok(save)
 }
 
 fn play(given: &ArgMatches) -> Result<Replay, Error> {

@@ -33,6 +33,11 @@ impl Matchup {
         &self.0.involved
     }
 
+    /// Whether the rules can ever ask this unit to choose.
+    pub fn may_decide(&self, unit: usize) -> bool {
+        self.0.entries.policies.get(unit + 1).is_some_and(Option::is_some)
+    }
+
     /// Fight `index` of the batch with this seed, not yet begun.
     pub fn fight(&self, seed: u64, index: u64) -> Fight {
         Fight::new(self.0.clone(), seed, index)

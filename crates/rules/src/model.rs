@@ -316,7 +316,15 @@ pub struct Ability {
     /// Takes `target`, `hit.number` and `hit.last`.
     pub hit: Option<Script>,
     pub finish: Option<Script>,
-    pub previews: Names<Script>,
+    pub previews: Vec<Preview>,
+}
+
+/// A figure to show a player who is choosing.
+#[derive(Debug)]
+pub struct Preview {
+    pub about: About,
+    pub percent: bool,
+    pub gives: Script,
 }
 
 #[derive(Debug)]
@@ -424,6 +432,11 @@ impl Ability {
             [&self.condition, &self.cooldown, &self.first_cooldown, &self.uses, &self.cast, &self.hit, &self.finish];
         let costs = self.costs.iter().map(|(_, cost)| cost);
         let aiming = self.aiming.iter().flat_map(|aiming| [&aiming.range, &aiming.steps]);
-        own.into_iter().flatten().chain([&self.target]).chain(aiming).chain(costs).chain(self.previews.values())
+        own.into_iter()
+            .flatten()
+            .chain([&self.target])
+            .chain(aiming)
+            .chain(costs)
+            .chain(self.previews.iter().map(|preview| &preview.gives))
     }
 }

@@ -4,6 +4,7 @@ use super::board::{Sketch, cell};
 use super::replay::{Story, level, named, seconds};
 use crate::command::numbers::{amount, trimmed};
 use crate::command::page::{Page, Tone, Words, gauge};
+use liza_lab::Replay;
 use liza_lab::replay::{Dice, Event, Kind, Origin, Timeline, UnitId, Value};
 use liza_lang::{Text, text};
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,23 +16,37 @@ const GAUGE_WIDTH: usize = 12;
 const MARGIN: usize = 5;
 
 pub(in crate::command) fn events(page: &mut Page, story: &Story) {
-    tell_all(page, story, None);
+    tell_all(page, story, None, 0);
+}
+
+/// Goes on with a fight that has been told up to this event.
+pub(in crate::command) fn events_from(page: &mut Page, replay: &Replay, from: usize) {
+    tell_all(page, &Story::new(replay), None, from);
+}
+
+/// Leaves out what only `--explain` shows.
+pub(in crate::command) fn drop_details(replay: &mut Replay) {
+    replay.events.retain(|it| !matches!(it.kind, Kind::Roll { .. } | Kind::Factor { .. } | Kind::Chose { .. }));
 }
 
 /// Also draws the board as each round begins and at the end, if anything on it has changed.
 pub(in crate::command) fn events_on_board(page: &mut Page, story: &Story) {
-    tell_all(page, story, Sketch::new(story));
+    tell_all(page, story, Sketch::new(story), 0);
 }
 
-fn tell_all<'a>(page: &'a mut Page, story: &'a Story, sketch: Option<Sketch<'a>>) {
-    let events = &story.replay.events;
+fn tell_all<'a>(page: &'a mut Page, story: &'a Story, sketch: Option<Sketch<'a>>, from: usize) {
+    let (earlier, events) = story.replay.events.split_at(from);
+    let maximum = |event: &'a Event| match &event.kind {
+        Kind::Resized { unit, pool, max, .. } => Some(((unit, pool.as_str()), *max)),
+        _ => None,
+    };
     let is_later_hit = |event: &&Event| matches!(event.kind, Kind::Hit { number: 2.., .. });
     let mut teller = Teller {
         page,
         story,
         sketch,
         flurries: events.iter().filter(is_later_hit).filter_map(|event| event.origin.as_ref()).collect(),
-        maximums: BTreeMap::new(),
+        maximums: earlier.iter().filter_map(maximum).collect(),
         time: None,
         turn: None,
         cast: None,

@@ -12,8 +12,8 @@ mod units;
 
 pub(super) use card::card;
 pub(super) use casts::casts;
-pub(super) use events::{events, events_on_board};
-pub(super) use replay::replay;
+pub(super) use events::{drop_details, events, events_from, events_on_board};
+pub(super) use replay::{ending, line_up, replay};
 pub(super) use report::report;
 
 use super::page::{Page, Tone, Words};

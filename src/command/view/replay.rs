@@ -15,6 +15,21 @@ pub(in crate::command) struct Story<'a> {
 
 /// `body` lays out the events.
 pub(in crate::command) fn replay(page: &mut Page, replay: &Replay, body: fn(&mut Page, &Story)) {
+    line_up(page, replay);
+    body(page, &Story::new(replay));
+    page.gap();
+    if replay.omitted > 0 {
+        let more = count(replay.omitted);
+        page.line(Tone::Faint.of(text!(
+            "({more} more events are left out)",
+            "(se omiten {more} sucesos más)",
+            more = more
+        )));
+    }
+    ending(page, replay);
+}
+
+pub(in crate::command) fn line_up(page: &mut Page, replay: &Replay) {
     let story = Story::new(replay);
     let (fight, seed) = (replay.fight, replay.seed);
     let which = text!("  fight {fight}, seed {seed}", "  combate {fight}, semilla {seed}");
@@ -30,20 +45,9 @@ pub(in crate::command) fn replay(page: &mut Page, replay: &Replay, body: fn(&mut
         }),
     );
     page.gap();
-    body(page, &story);
-    page.gap();
-    if replay.omitted > 0 {
-        let more = count(replay.omitted);
-        page.line(Tone::Faint.of(text!(
-            "({more} more events are left out)",
-            "(se omiten {more} sucesos más)",
-            more = more
-        )));
-    }
-    ending(page, replay);
 }
 
-fn ending(page: &mut Page, replay: &Replay) {
+pub(in crate::command) fn ending(page: &mut Page, replay: &Replay) {
     if let Some(fault) = &replay.fault {
         page.paragraph(0, 1, Tone::Bad.of(text!("Fault: ", "Fallo: ")) + &fault.message);
         super::fault_trail(page, 1, fault.place.as_ref(), fault.chain.iter().map(Words::from).collect());
@@ -76,7 +80,7 @@ pub(super) fn level(amount: f64) -> Text {
 }
 
 impl<'a> Story<'a> {
-    fn new(replay: &'a Replay) -> Self {
+    pub(super) fn new(replay: &'a Replay) -> Self {
         let mut units = BTreeMap::new();
         for (index, side) in replay.sides.iter().enumerate() {
             for unit in &side.units {

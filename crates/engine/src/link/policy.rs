@@ -140,8 +140,8 @@ impl<'a> Linker<'a> {
                 this.need_ready(ability, unit, next);
                 this.each_target(ability, unit, &mut |this, target| {
                     let mut values = vec![ability.into(), target];
-                    for preview in this.rules.abilities[ability].previews.values() {
-                        values.push(this.number(preview, &[target]));
+                    for preview in &this.rules.abilities[ability].previews {
+                        values.push(this.number(&preview.gives, &[target]));
                     }
                     this.call(Service::Give, &values);
                 });

@@ -87,6 +87,10 @@ impl Run<'_, '_> {
     fn next_decision_with_players(&mut self, memory: &mut Memory) -> Decision {
         let (players, states) = (&self.state.players, self.program.watched.state);
         let needs_nobody = |row: &usize| players.controls[*row] == Control::Policy || memory[states + row] != ACTIVE;
+        // Policies choose last, so that a paused fight holds no choice that its player may not see.
+        if players.deciding().any(|row| players.controls[row] == Control::Blocking && !needs_nobody(&row)) {
+            return Decision::Awaited;
+        }
         let automatic = players.deciding().chain(players.thinking()).find(needs_nobody);
         if let Some(row) = automatic {
             self.release(row, memory);

@@ -1,10 +1,11 @@
 //! Reads an ability.
 
+use super::about::{about, plain};
 use super::board::Space;
 use super::card::Declared;
 use super::{Scripts, unit};
 use crate::tree::Node;
-use crate::{Ability, Loaded, SECONDS};
+use crate::{Ability, Loaded, Preview, SECONDS};
 use liza_lang::{Diagnostic, OwnKind, Power, Scope, Snippet, Type, text};
 
 pub(super) const KEYS: [&str; 21] = [
@@ -50,10 +51,8 @@ pub(super) fn read(declared: Declared, space: &mut Space, scripts: &mut Scripts)
     };
     let costs = node.entries("cost")?.map(cost).collect::<Loaded<_>>()?;
     let previewing = number.clone().with("target", Type::Unit);
-    let previews = node
-        .entries("preview")?
-        .map(|(name, it)| Ok((name.into(), scripts.check(it, &previewing)?)))
-        .collect::<Loaded<_>>()?;
+    let shown = node.entries("preview")?.filter(|(_, it)| !it.is_false());
+    let previews = shown.map(|(id, it)| preview(id, it, &previewing, scripts)).collect::<Loaded<_>>()?;
     let target = scripts.checker.selector(target, &before_cast(Power::Roll, Type::Unit))?;
     let ability = Ability {
         condition: scripts.optional(node, "if", &before_cast(Power::Read, Type::Bool))?,
@@ -78,9 +77,17 @@ pub(super) fn read(declared: Declared, space: &mut Space, scripts: &mut Scripts)
         previews,
     };
     super::flow::keeps_choices_hidden(
-        ability.condition.iter().chain([&ability.target]).chain(ability.previews.values()),
+        ability.condition.iter().chain([&ability.target]).chain(ability.previews.iter().map(|preview| &preview.gives)),
     )?;
     Ok(ability)
+}
+
+fn preview(id: &str, node: &Node, scope: &Scope, scripts: &mut Scripts) -> Loaded<Preview> {
+    if !node.is_table() {
+        return Ok(Preview { about: plain(id, node), percent: false, gives: scripts.check(node, scope)? });
+    }
+    let about = about(id, node, &["gives", "percent"])?;
+    Ok(Preview { about, percent: node.flag("percent")?, gives: scripts.check(node.need("gives")?, scope)? })
 }
 
 fn hits(node: &Node) -> Loaded<Vec<f64>> {
