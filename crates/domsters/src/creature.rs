@@ -1,8 +1,9 @@
 //! A creature, as it is scanned, kept and exported. Ids are the ruleset's.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Creature {
     pub name: String,
@@ -28,8 +29,9 @@ pub struct Creature {
     pub looks: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
+#[ts(rename = "CreatureStats")]
 pub struct Stats {
     pub hp: u32,
     pub atk: u32,
@@ -38,7 +40,7 @@ pub struct Stats {
     pub speed: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Perk {
     pub id: String,
