@@ -1,6 +1,7 @@
 //! `liza sim`: the odds of a scenario.
 
 use super::arguments::{Given, Usage, fraction};
+use super::document::Output;
 use super::page::Tone;
 use super::{Page, Status, progress, view};
 use crate::{Error, Language, Simulation};
@@ -24,6 +25,10 @@ pub(super) fn define(usage: Usage) -> Command {
             text!("To a fifth of a percentage point, for a script", "Con un margen de 0,2 puntos, para un programa"),
         ),
         ("sim tft/boards --equipment", text!("Which item carried?", "¿Qué objeto marcó la diferencia?")),
+        (
+            "sim tft/boards --html boards.html",
+            text!("A page with charts, to share", "Una página con gráficos, para compartir"),
+        ),
     ];
     let equipment = text!(
         "Also play the fights without each piece of equipment, to see what it adds",
@@ -37,15 +42,18 @@ pub(super) fn define(usage: Usage) -> Command {
         "Play until every 95% interval is this tight either way",
         "Juega hasta que cada intervalo del 95 % tenga este margen a cada lado"
     );
-    usage.command("sim", about, &examples).arg(usage.scenario()).args(usage.playing(fights)).args([
-        usage.option("error", Text::same("E"), error).value_parser(fraction),
-        usage.flag("equipment", equipment),
-        usage.json(),
-    ])
+    let command = usage.command("sim", about, &examples).arg(usage.scenario()).args(usage.playing(fights));
+    command
+        .args([
+            usage.option("error", Text::same("E"), error).value_parser(fraction),
+            usage.flag("equipment", equipment),
+        ])
+        .args(usage.outputs())
 }
 
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
     let (scenario, error) = (given.scenario()?, given.get_one("error").copied());
+    let output = Output::new(given)?;
     let fights = given.get_one("fights").copied().unwrap_or(if error.is_some() { MAX_FIGHTS } else { USUAL_FIGHTS });
     let mut simulation = Simulation::new(fights).seed(given.seed()).language(page.language);
     (simulation.batch.threads, simulation.batch.error) = (given.get_one("threads").copied(), error);
@@ -61,18 +69,15 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
             "los combates se acabaron antes de alcanzar el margen pedido"
         ));
     }
-    if given.get_flag("json") {
-        page.json(&report);
-    } else {
-        view::report(page, &report, &given.words("set").collect::<Vec<_>>(), &replay_command(given, language));
-        let is_equipped = scenario.0.units().any(|(_, unit)| !unit.equipment(&scenario.0.rules).is_empty());
-        if is_equipped && report.equipment.is_none() {
-            page.gap();
-            page.line(Tone::Faint.of(text!(
-                "Add --equipment to see which piece of equipment carried.",
-                "Añade --equipment para ver qué pieza de equipo marcó la diferencia."
-            )));
-        }
+    let document = view::report(&report, &given.words("set").collect::<Vec<_>>(), &replay_command(given, language));
+    output.deliver(page, &report, &document)?;
+    let is_equipped = scenario.0.units().any(|(_, unit)| !unit.equipment(&scenario.0.rules).is_empty());
+    if is_equipped && report.equipment.is_none() && output.is_for_a_person() {
+        page.gap();
+        page.line(Tone::Faint.of(text!(
+            "Add --equipment to see which piece of equipment carried.",
+            "Añade --equipment para ver qué pieza de equipo marcó la diferencia."
+        )));
     }
     Ok(match report.stopped {
         Stop::Interrupted => Status::Interrupted,

@@ -46,6 +46,14 @@ impl Document {
         Self { title: title.into(), aside: aside.into(), blocks: Vec::new(), data: None }
     }
 
+    /// With the number of fights and their seed after its title.
+    pub fn of_fights(title: impl Into<Words>, fights: u64, seed: u64) -> Self {
+        Self::new(
+            title,
+            text!("{fights}, seed {seed}", "{fights}, semilla {seed}", fights = super::numbers::fights(fights)),
+        )
+    }
+
     /// Says what `--set` did, if anything.
     pub fn changes<'a>(&mut self, assignments: impl IntoIterator<Item = &'a str>) {
         let changes = assignments.into_iter().collect::<Vec<_>>().join(", ");

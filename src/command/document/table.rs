@@ -184,6 +184,22 @@ impl Table {
         self.rows.push(cells.into_iter().chain(std::iter::repeat_with(Cell::empty)).take(self.columns.len()).collect());
     }
 
+    /// Adds a column at this position, with a cell for each row.
+    pub fn insert(
+        &mut self,
+        position: usize,
+        (id, title): (&str, impl Into<Words>),
+        cells: impl Iterator<Item = Cell>,
+    ) {
+        self.columns.insert(position, (id.into(), title.into()));
+        let cells = cells.chain(std::iter::repeat_with(Cell::empty));
+        self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.insert(position, cell));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
     fn figures(&self, column: usize) -> impl Iterator<Item = Estimate> {
         self.rows.iter().filter_map(move |row| row[column].figure())
     }

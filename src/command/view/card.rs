@@ -37,7 +37,10 @@ pub(in crate::command) fn card(page: &mut Page, card: &Card) {
             let side = &unit.side;
             let first_of_side = card.units.iter().position(|other| other.side == *side).unwrap_or(index);
             let sides_before = card.units[..first_of_side].chunk_by(|a, b| a.side == b.side).count();
-            page.line(Tone::Side(sides_before).of(&unit.name) + Tone::Faint.of(whose(&unit.id, &unit.name, side)));
+            page.line(
+                Tone::Side(sides_before).of(&unit.name)
+                    + Tone::Faint.of(Words::from("  ") + whose(&unit.id, &unit.name, side)),
+            );
         }
         sheet(page, unit);
     }

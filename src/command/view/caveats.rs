@@ -1,44 +1,43 @@
 //! What a result leaves out, and what it rests on.
 
+use crate::command::document::Document;
 use crate::command::numbers::figure;
-use crate::command::page::{Page, Tone, Words};
+use crate::command::page::{Tone, Words};
 use liza_lab::Report;
-use liza_lab::report::{Assumed, Guess};
+use liza_lab::report::{Assumed, Guess, Unmodelled};
 use liza_lang::{Names, text};
 
-pub(super) fn caveats(page: &mut Page, report: &Report) {
-    idle(page, report);
-    if !report.unmodelled.is_empty() {
-        page.heading(text!("Not simulated", "Sin simular"));
+pub(in crate::command) fn caveats(document: &mut Document, unmodelled: &[Unmodelled], guesses: &[Assumed]) {
+    if !unmodelled.is_empty() {
+        document.heading(text!("Not simulated", "Sin simular"));
     }
-    for gap in &report.unmodelled {
-        page.paragraph(1, 1, Tone::Caution.of(&gap.thing.name) + ": " + &gap.note);
+    for gap in unmodelled {
+        document.text(Tone::Caution.of(&gap.thing.name) + ": " + &gap.note);
     }
-    if !report.assumed.is_empty() {
+    if !guesses.is_empty() {
         let what = text!(
-            "  guesses in the rules, to check against the game",
-            "  conjeturas de las reglas, por comprobar en el juego"
+            "guesses in the rules, to check against the game",
+            "conjeturas de las reglas, por comprobar en el juego"
         );
-        page.gap();
-        page.paragraph(0, 1, Tone::Strong.of(text!("Assumed", "Supuesto")) + Tone::Faint.of(what));
-        assumed(page, &report.assumed);
+        document.section(text!("Assumed", "Supuesto"), what);
+        assumed(document, guesses);
     }
 }
 
-fn idle(page: &mut Page, report: &Report) {
+pub(super) fn idle(document: &mut Document, report: &Report) {
     if !report.idle.is_empty() {
-        page.heading(text!("Never cast or fired", "Nunca se usó ni se activó"));
+        document.heading(text!("Never cast or fired", "Nunca se usó ni se activó"));
     }
     for unit in &report.units {
         let names = Words::join(report.idle.iter().filter(|it| it.unit == unit.id).map(|it| &it.thing.name), ", ");
         if !names.is_empty() {
-            page.paragraph(1, 1, Tone::Caution.of(super::units::label(unit, report)) + ": " + names);
+            document.text(Tone::Caution.of(super::units::label(unit, report)) + ": " + names);
         }
     }
 }
 
 /// A guess that was made of several things gets one line, and each thing one for the rest.
-fn assumed(page: &mut Page, all: &[Assumed]) {
+fn assumed(document: &mut Document, all: &[Assumed]) {
     let mut shared: Names<Vec<(&Assumed, &Guess)>> = Names::new();
     for thing in all {
         for guess in thing.values.iter().filter(|guess| can_be_shared(thing, guess)) {
@@ -55,7 +54,7 @@ fn assumed(page: &mut Page, all: &[Assumed]) {
         };
         let words = Words::join(own.map(told).chain(thing.notes.iter().map(Words::from)), "; ");
         if !words.is_empty() {
-            page.paragraph(1, 1, Words::from(&thing.thing.name) + ": " + Tone::Faint.of(words));
+            document.text(Words::from(&thing.thing.name) + ": " + Tone::Faint.of(words));
         }
     }
     // Whole keys have no value to show, so those that were guessed of the same things share a line.
@@ -74,11 +73,11 @@ fn assumed(page: &mut Page, all: &[Assumed]) {
         };
         let (first, rest) = name.split_at(name.ceil_char_boundary(1));
         let words = Tone::Faint.of(Words::join(by_value.values().map(told), "; "));
-        page.paragraph(1, 1, Words::from(first.to_uppercase() + rest) + ": " + words);
+        document.text(Words::from(first.to_uppercase() + rest) + ": " + words);
     }
     for (things, names) in keys {
         let whose = text!("Guessed for {things}: ", "Se supone en {things}: ");
-        page.paragraph(1, 1, Words::from(whose) + Tone::Faint.of(Words::join(names, ", ")));
+        document.text(Words::from(whose) + Tone::Faint.of(Words::join(names, ", ")));
     }
 }
 

@@ -50,7 +50,8 @@ pub(in crate::command) fn line_up(page: &mut Page, replay: &Replay) {
 pub(in crate::command) fn ending(page: &mut Page, replay: &Replay) {
     if let Some(fault) = &replay.fault {
         page.paragraph(0, 1, Tone::Bad.of(text!("Fault: ", "Fallo: ")) + &fault.message);
-        super::fault_trail(page, 1, fault.place.as_ref(), fault.chain.iter().map(Words::from).collect());
+        let trail = super::fault_trail(fault.place.as_ref(), fault.chain.iter().map(Words::from).collect());
+        trail.for_each(|line| page.paragraph(1, 1, line));
     } else if let Some(ending) = &replay.ending {
         let result = match &replay.winner {
             Some(side) => text!("{side} wins", "Gana {side}"),

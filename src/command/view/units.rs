@@ -1,7 +1,8 @@
 //! What each unit of a simulation did.
 
+use crate::command::document::{Cell, Document, Table};
 use crate::command::numbers::{amount, fixed, percent};
-use crate::command::page::{Page, Tone, Words};
+use crate::command::page::{Tone, Words};
 use liza_lab::Report;
 use liza_lab::report::{Counts, TallyColumn, UnitRow, Uptime};
 use liza_lang::{Text, text};
@@ -13,14 +14,14 @@ struct Line<'a> {
     tone: Tone,
 }
 
-pub(super) fn units(page: &mut Page, report: &Report) {
+pub(super) fn units(document: &mut Document, report: &Report) {
     // Summons are listed last, whatever their side.
     let mut units: Vec<&UnitRow> = report.units.iter().collect();
     units.sort_by_key(|unit| side(unit, report));
     if has_teams(report) {
-        side_by_side(page, report, &units);
+        side_by_side(document, report, &units);
     }
-    units.into_iter().chain(&report.field).for_each(|row| unit(page, report, row));
+    units.into_iter().chain(&report.field).for_each(|row| unit(document, report, row));
 }
 
 fn has_teams(report: &Report) -> bool {
@@ -40,7 +41,7 @@ pub(super) fn label(unit: &UnitRow, report: &Report) -> String {
 /// What follows a unit's name in a title.
 pub(super) fn whose(id: &str, name: &str, side: &str) -> Text {
     let id = if id == name { String::new() } else { format!("{id}, ") };
-    text!("  {id}side {side}", "  {id}bando {side}")
+    text!("{id}side {side}", "{id}bando {side}")
 }
 
 fn tone(unit: &UnitRow, report: &Report) -> Tone {
@@ -48,30 +49,26 @@ fn tone(unit: &UnitRow, report: &Report) -> Tone {
 }
 
 /// Every unit's totals in one table, to see who carried.
-fn side_by_side(page: &mut Page, report: &Report, units: &[&UnitRow]) {
+fn side_by_side(document: &mut Document, report: &Report, units: &[&UnitRow]) {
     let title = |unit: &UnitRow| {
         let side = Tone::Faint.of(format!("{}  ", unit.side.as_deref().unwrap_or_default()));
         side + tone(unit, report).of(label(unit, report))
     };
     let lines: Vec<_> =
         units.iter().map(|unit| Line { title: title(unit), counts: &unit.counts, tone: Tone::Plain }).collect();
-    let mut rows = table(&lines, report.tallies.iter().filter(|it| lines.iter().any(|line| counted(line.counts, it))));
-    rows[0].insert(1, Tone::Faint.of(text!("Survives", "Sobrevive")));
-    for (row, unit) in rows[1..].iter_mut().zip(units) {
-        row.insert(1, percent(unit.survival_rate.unwrap_or_default(), 1).into());
-    }
-    page.heading(text!("Units", "Unidades"));
-    page.figures(&rows);
+    let mut table = table(&lines, report.tallies.iter().filter(|it| lines.iter().any(|line| counted(line.counts, it))));
+    let survivals = units.iter().map(|unit| Cell::rate(unit.survival_rate.unwrap_or_default()));
+    table.insert(1, ("survives", text!("Survives", "Sobrevive")), survivals);
+    document.heading(text!("Units", "Unidades"));
+    document.table(table);
 }
 
-fn unit(page: &mut Page, report: &Report, unit: &UnitRow) {
-    let mut title = tone(unit, report).of(&unit.name);
-    if let Some((side, rate)) = unit.side.as_ref().zip(unit.survival_rate) {
+fn unit(document: &mut Document, report: &Report, unit: &UnitRow) {
+    let about = unit.side.as_ref().zip(unit.survival_rate).map(|(side, rate)| {
         let survives = text!("; survives {rate}", "; sobrevive el {rate}", rate = percent(rate, 1));
-        title = title + Tone::Faint.of(Words::from(whose(&unit.id, &unit.name, side)) + survives);
-    }
-    page.gap();
-    page.paragraph(0, 1, title);
+        Words::from(whose(&unit.id, &unit.name, side)) + survives
+    });
+    document.section(tone(unit, report).of(&unit.name), about.unwrap_or_default());
     let used = report.tallies.iter().filter(|it| counted(&unit.counts, it));
     let (received, done): (Vec<_>, Vec<_>) = used.partition(|column| column.received);
     // What no ability or status counted, such as the time alive, would be a column of dashes.
@@ -87,14 +84,14 @@ fn unit(page: &mut Page, report: &Report, unit: &UnitRow) {
             .chain([(Tone::Strong.of("Total"), &unit.counts, Tone::Strong)])
             .map(|(title, counts, tone)| Line { title, counts, tone })
             .collect();
-        page.figures(&table(&lines, columns));
+        document.table(table(&lines, columns));
     }
     if !alone.is_empty() && (unit.side.is_none() || !has_teams(report)) {
         let total = |column: &&TallyColumn| Tone::Faint.of(&column.name) + " " + lone_cell(&unit.counts, column);
-        page.paragraph(1, 1, Words::join(alone.iter().map(total), ", "));
+        document.text(Words::join(alone.iter().map(total), ", "));
     }
-    received.into_iter().for_each(|column| sources(page, unit, column));
-    uptimes(page, &unit.statuses);
+    received.into_iter().for_each(|column| sources(document, unit, column));
+    uptimes(document, &unit.statuses);
 }
 
 fn other() -> Text {
@@ -102,15 +99,15 @@ fn other() -> Text {
 }
 
 /// What a unit received, from the largest source down.
-fn sources(page: &mut Page, unit: &UnitRow, column: &TallyColumn) {
+fn sources(document: &mut Document, unit: &UnitRow, column: &TallyColumn) {
     let named = unit.abilities.iter().map(|row| (Words::from(&row.thing.name), &row.counts));
     let mut all: Vec<_> = named.chain([(other().into(), &unit.other)]).filter(|(_, it)| counted(it, column)).collect();
     all.sort_by(|(_, one), (_, next)| figure(next, column).total_cmp(&figure(one, column)));
     let parts = Words::join(all.into_iter().map(|(name, counts)| name + " " + lone_cell(counts, column)), ", ");
-    page.paragraph(1, 1, Tone::Faint.of(Words::from(&column.name) + ": ") + parts);
+    document.text(Tone::Faint.of(Words::from(&column.name) + ": ") + parts);
 }
 
-fn uptimes(page: &mut Page, statuses: &[Uptime]) {
+fn uptimes(document: &mut Document, statuses: &[Uptime]) {
     let told = |status: &Uptime| {
         // A status that lies on the ground, or is over at once, is borne for no time.
         let share = if status.uptime > 0.0 { Words::from(" ") + percent(status.uptime, 1) } else { Words::default() };
@@ -118,25 +115,23 @@ fn uptimes(page: &mut Page, statuses: &[Uptime]) {
     };
     if !statuses.is_empty() {
         let label = Tone::Faint.of(text!("Uptime (and times applied): ", "Tiempo activo (y veces): "));
-        page.paragraph(1, 1, label + Words::join(statuses.iter().map(told), ", "));
+        document.text(label + Words::join(statuses.iter().map(told), ", "));
     }
 }
 
-fn table<'a>(lines: &[Line], columns: impl IntoIterator<Item = &'a TallyColumn>) -> Vec<Vec<Words>> {
-    let mut rows = vec![vec![Tone::Faint.of(text!("Per fight", "Por combate"))]];
-    rows.extend(lines.iter().map(|line| vec![line.title.clone()]));
-    for column in columns {
+fn table<'a>(lines: &[Line], columns: impl IntoIterator<Item = &'a TallyColumn>) -> Table {
+    let mut table = Table::new([("name", text!("Per fight", "Por combate"))]);
+    lines.iter().for_each(|line| table.row([Cell::text(line.title.clone())]));
+    for (index, column) in columns.into_iter().enumerate() {
         let decimals = decimals(lines.iter().map(|line| figure(line.counts, column).abs()).fold(0.0, f64::max));
-        rows[0].push(Tone::Faint.of(&column.name));
-        for (row, Line { counts, tone, .. }) in rows[1..].iter_mut().zip(lines) {
-            row.push(if counted(counts, column) || counts.ratios.contains_key(&column.id) {
-                tone.of(cell(counts, column, decimals))
-            } else {
-                Tone::Faint.of("-")
-            });
-        }
+        let shown = |Line { counts, tone, .. }: &Line| {
+            let is_counted = counted(counts, column) || counts.ratios.contains_key(&column.id);
+            let words = if is_counted { tone.of(cell(counts, column, decimals)) } else { Tone::Faint.of("-") };
+            Cell::shown(words, figure(counts, column))
+        };
+        table.insert(index + 1, (&column.id, &column.name), lines.iter().map(shown));
     }
-    rows
+    table
 }
 
 fn decimals(largest: f64) -> usize {
@@ -158,10 +153,10 @@ fn cell(counts: &Counts, column: &TallyColumn, decimals: usize) -> Words {
 }
 
 /// A mean of 0 is a finding, but a rate of 0 is no reason for a column.
-fn counted(counts: &Counts, column: &TallyColumn) -> bool {
+pub(super) fn counted(counts: &Counts, column: &TallyColumn) -> bool {
     figure(counts, column) != 0.0 || !column.percent && counts.ratios.contains_key(&column.id)
 }
 
-fn figure(counts: &Counts, column: &TallyColumn) -> f64 {
+pub(super) fn figure(counts: &Counts, column: &TallyColumn) -> f64 {
     if column.per.is_some() { &counts.ratios } else { &counts.tallies }.get(&column.id).copied().unwrap_or_default()
 }
