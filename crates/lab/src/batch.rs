@@ -44,7 +44,7 @@ pub struct Watch<'a> {
 }
 
 /// Why a batch stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Stop {
     Complete,
@@ -87,6 +87,16 @@ impl Batch {
     }
 
     pub fn run(&self, matchup: &Matchup, watch: Watch) -> Result<Played, Error> {
+        self.run_in_waves(matchup, watch, |_| {})
+    }
+
+    /// As [`Batch::run`], showing `each` the totals after every wave.
+    pub fn run_in_waves(
+        &self,
+        matchup: &Matchup,
+        watch: Watch,
+        mut each: impl FnMut(&Totals),
+    ) -> Result<Played, Error> {
         self.validate()?;
         let pool = thread_pool(self.threads, self.fights)?;
         let threads = pool.current_num_threads() as u64;
@@ -114,6 +124,7 @@ impl Batch {
                 workers[thread.index()].lock().unwrap_or_else(PoisonError::into_inner).play(&wave)
             };
             pool.broadcast(play).iter().for_each(|share| totals.merge(share));
+            each(&totals);
         }
     }
 

@@ -17,7 +17,7 @@ pub struct Score {
 }
 
 /// A win rate with its 95% interval. It leaves the faults out.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct Rate {
     pub fights: u64,
     pub wins: u64,
@@ -74,7 +74,7 @@ pub struct Paired {
 }
 
 /// A variant's win rate less its baseline's, with the 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct Difference {
     pub delta: f64,
     pub low: f64,
@@ -86,7 +86,7 @@ pub struct Difference {
     pub verdict: Verdict,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Better,
