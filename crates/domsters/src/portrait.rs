@@ -1,1 +1,0 @@
-//! A creature's picture.
