@@ -13,4 +13,5 @@ mod play;
 mod replays;
 mod reports;
 mod rule_tests;
+mod scene;
 mod terminal;

@@ -45,6 +45,12 @@ pub(crate) struct Seen {
 impl Seen {
     const NEVER: Self = Self { count: 0, first: u64::MAX };
 
+    pub fn all<'a>(results: impl IntoIterator<Item = &'a (Finish, Self)>) -> Self {
+        let mut all = Self::NEVER;
+        results.into_iter().for_each(|(_, seen)| all.add(*seen));
+        all
+    }
+
     fn add(&mut self, other: Self) {
         *self = Self { count: self.count + other.count, first: self.first.min(other.first) };
     }

@@ -13,7 +13,7 @@ use serde::Serialize;
 const AT_ONCE: usize = 63;
 
 /// Each figure is the one with the piece, less the one without.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct Worth {
     #[serde(flatten)]
     pub thing: Thing,

@@ -186,6 +186,10 @@ pub struct Tally {
     /// Reported as a ratio to this other tally.
     pub per: Option<usize>,
     pub percent: bool,
+    /// What the scene says of a blow that counted it, where the name will not do.
+    pub mark: Option<Text>,
+    /// The scene draws such a blow larger.
+    pub strong: bool,
     /// Left out of replays.
     pub untold: bool,
     /// Not even logged. One that others are `per` always is, since a replay tells blows apart by it.
@@ -240,6 +244,8 @@ pub struct Status {
     pub tick: Option<Script>,
     pub expired: Option<Script>,
     pub removed: Option<Script>,
+    /// The variable that holds what it can still absorb.
+    pub shield: Option<usize>,
     /// Left out of replays and uptimes.
     pub quiet: bool,
 }

@@ -56,8 +56,10 @@ fn tell_all<'a>(page: &'a mut Page, story: &'a Story, sketch: Option<Sketch<'a>>
         marked: None,
     };
     for run in events.chunk_by(|one, next| share_a_line(one, next, story)) {
-        teller.catch_up(&run[0]);
-        teller.tell(run);
+        if !matches!(run[0].kind, Kind::Meter { .. } | Kind::Shield { .. }) {
+            teller.catch_up(&run[0]);
+            teller.tell(run);
+        }
     }
     teller.flush();
     teller.draw();
@@ -116,6 +118,8 @@ impl<'a> Teller<'a> {
                 self.flush();
                 self.turn = Some(event);
             }
+            // Only bars show these.
+            Kind::Meter { .. } | Kind::Shield { .. } => {}
             Kind::Chose { ability } => {
                 let choice = ability.as_ref().map_or(text!("nothing", "nada"), |id| named(&names.abilities, id));
                 self.lead(

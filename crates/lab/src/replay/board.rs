@@ -5,11 +5,13 @@ use liza_board::{MAX_SIDE, Tiling};
 use liza_lang::{Text, text};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+use ts_rs::TS;
 
 /// `[x, y]`.
 pub type Cell = [u8; 2];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(rename = "ReplayBoard")]
 pub struct Board {
     pub shape: Shape,
     pub columns: u8,
@@ -18,8 +20,9 @@ pub struct Board {
     pub fallen_block: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(rename = "ReplayShape")]
 pub enum Shape {
     Square,
     /// Odd rows are shifted right.

@@ -4,6 +4,7 @@
 
 mod blows;
 mod board;
+mod formulas;
 mod read;
 mod record;
 
@@ -11,6 +12,7 @@ pub use board::{Board, Cell, Positions, Shape};
 
 use liza_lang::{Names, Text};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 pub const FORMAT: u64 = 1;
 pub const MAX_BYTES: usize = 128 << 20;
@@ -20,7 +22,7 @@ pub const MAX_EVENTS: usize = 250_000;
 /// A unit's id, or `None` for the field.
 pub type UnitId = Option<String>;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Replay {
     pub format: u64,
     pub rules: Named,
@@ -31,6 +33,7 @@ pub struct Replay {
     pub explained: bool,
     pub timeline: Timeline,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub board: Option<Board>,
     pub sides: Vec<Side>,
     /// A side's name.
@@ -41,19 +44,26 @@ pub struct Replay {
     pub rounds: u32,
     pub seconds: f64,
     pub pools: Vec<Pool>,
+    /// The units' meters that are not quiet, in the rules' order.
+    #[serde(default)]
+    pub meters: Vec<String>,
     pub names: Glossary,
+    /// For an explained fight, each factor as the rules write it, by routine and name.
+    #[serde(default)]
+    pub formulas: Names<Names<String>>,
     /// How many events past the limit were left off the end.
     pub omitted: u64,
     pub events: Vec<Event>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(rename = "ReplayNamed")]
 pub struct Named {
     pub id: String,
     pub name: Text,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Timeline {
     /// A hit's moment only places it within its turn.
@@ -62,13 +72,15 @@ pub enum Timeline {
     Real,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(rename = "ReplaySide")]
 pub struct Side {
     pub name: String,
     pub units: Vec<Unit>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(rename = "ReplayUnit")]
 pub struct Unit {
     pub id: String,
     pub name: Text,
@@ -76,12 +88,14 @@ pub struct Unit {
     pub benched: bool,
     /// The unit that can summon it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub owner: Option<String>,
     pub abilities: Vec<String>,
     pub equipment: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(rename = "ReplayPool")]
 pub struct Pool {
     pub id: String,
     pub name: Text,
@@ -89,16 +103,27 @@ pub struct Pool {
 }
 
 /// The names of the things that the replay mentions, by id.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Glossary {
     pub abilities: Names<Text>,
     /// Equipment too.
     pub statuses: Names<Text>,
     pub tallies: Names<Text>,
     pub clocks: Names<Text>,
+    /// By tally.
+    #[serde(default)]
+    pub marks: Names<Mark>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// How a tally is shown on the blow that counted it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Mark {
+    pub name: Text,
+    pub strong: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(rename = "ReplayFault")]
 pub struct Fault {
     pub message: Text,
     /// `file:line:column`.
@@ -106,31 +131,42 @@ pub struct Fault {
     pub chain: Vec<Text>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(rename = "ReplayEvent")]
 pub struct Event {
     pub time: f64,
     pub round: u32,
     pub source: UnitId,
     /// What was running.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub origin: Option<Origin>,
     #[serde(flatten)]
     pub kind: Kind,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(rename = "ReplayOrigin")]
 pub enum Origin {
     Ability(String),
     Status(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[ts(rename = "ReplayKind")]
 pub enum Kind {
     Round,
     Turn {
         clock: String,
+    },
+    /// The source's meter changed pace, or was set. It goes on from `progress`, and from 0 after each turn.
+    Meter {
+        clock: String,
+        progress: f64,
+        /// Seconds to a fill; `None` while it stands still.
+        every: Option<f64>,
     },
     Chose {
         ability: Option<String>,
@@ -172,6 +208,12 @@ pub enum Kind {
         status: String,
         stacks: f64,
         expired: bool,
+    },
+    /// What all the unit's copies of the status can absorb now.
+    Shield {
+        unit: UnitId,
+        status: String,
+        amount: f64,
     },
     Tally {
         tally: String,
@@ -230,7 +272,7 @@ pub enum Kind {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Dice {
     Chance,
@@ -239,8 +281,9 @@ pub enum Dice {
     Weighted,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(untagged)]
+#[ts(rename = "ReplayValue")]
 pub enum Value {
     Bool(bool),
     Number(f64),
@@ -265,6 +308,7 @@ impl Kind {
             | Self::Resized { unit, .. }
             | Self::Applied { unit, .. }
             | Self::Removed { unit, .. }
+            | Self::Shield { unit, .. }
             | Self::Death { unit }
             | Self::Revived { unit }
             | Self::Entered { unit }

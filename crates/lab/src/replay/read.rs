@@ -102,11 +102,13 @@ impl Known<'_> {
             Origin::Status(id) => unlisted(&names.statuses, id),
         });
         unit.or(origin).or(match &event.kind {
-            Kind::Turn { clock } => unlisted(&names.clocks, clock),
+            Kind::Turn { clock } | Kind::Meter { clock, .. } => unlisted(&names.clocks, clock),
             Kind::Chose { ability: Some(ability) } => unlisted(&names.abilities, ability),
             Kind::Pool { pool, .. } | Kind::Resized { pool, .. } => Some(pool).filter(|id| !self.pools.contains(id)),
             Kind::Applied { status, clock, .. } => unlisted(&names.statuses, status).or(unlisted(&names.clocks, clock)),
-            Kind::Removed { status, .. } | Kind::Ground { status, .. } => unlisted(&names.statuses, status),
+            Kind::Removed { status, .. } | Kind::Shield { status, .. } | Kind::Ground { status, .. } => {
+                unlisted(&names.statuses, status)
+            }
             Kind::Tally { tally, .. } => unlisted(&names.tallies, tally),
             _ => None,
         })

@@ -1,11 +1,11 @@
 //! From a logged fight to a replay: positions become ids, and what the rules call quiet is dropped.
 
-use super::{Board, Unit, UnitId, Value};
+use super::{Board, Mark, Unit, UnitId, Value};
 use super::{Dice, Event, FORMAT, Fault, Glossary, Kind, MAX_EVENTS, Named, Origin, Pool, Replay, Side, Timeline};
 use liza_engine::{EventKind, Fight, Linking, Log, Matchup, Outcome, Who};
 use liza_lang::ir::RollKind;
 use liza_lang::{Names, Text, Type, id_index};
-use liza_rules::{About, Cell, Error, Holder, Rules, Scenario};
+use liza_rules::{About, Cell, Clock, Error, Holder, Rules, Scenario};
 
 impl Replay {
     /// Plays fight `index` of the batch with this seed.
@@ -14,7 +14,8 @@ impl Replay {
         let matchup = Matchup::link(scenario, &Linking { plain: explained, log, ..Linking::default() })?;
         let mut fight = matchup.fight(seed, index);
         fight.run();
-        Ok(Self { explained, ..Self::record(matchup.scenario(), &fight, seed, index) })
+        let replay = Self::record(matchup.scenario(), &fight, seed, index);
+        Ok(Self { explained, formulas: super::formulas::of(&replay.events, &scenario.rules), ..replay })
     }
 
     /// A logged fight as far as it has gone. The scenario is its matchup's, which lists the summons.
@@ -38,6 +39,8 @@ impl Replay {
             let Named { id, name } = named(rules.stats[pool.max].about());
             Pool { id, name, vital: pool.vital }
         };
+        let has_bar = |clock: &&Clock| !clock.on_field && clock.meter.as_ref().is_some_and(|meter| !meter.quiet);
+        let meters = rules.clocks.iter().filter(has_bar);
         Self {
             format: FORMAT,
             rules: Named { id: rules.id.clone(), name: rules.game.about.name.clone() },
@@ -54,7 +57,9 @@ impl Replay {
             rounds: fight.rounds(),
             seconds: fight.seconds(),
             pools: rules.pools.iter().map(pool).collect(),
+            meters: meters.map(|clock| mention(&mut recorder.names.clocks, &clock.about)).collect(),
             names: recorder.names,
+            formulas: Names::default(),
             omitted: logged.count() as u64 + fight.omitted(),
             events,
         }
@@ -193,11 +198,9 @@ impl Recorder<'_> {
             EventKind::Removed { unit, status, stacks, expired } => {
                 Kind::Removed { unit: self.unit(unit), status: self.status(status), stacks: storable(stacks), expired }
             }
-            EventKind::Tally { tally, amount } => Kind::Tally {
-                tally: mention(&mut self.names.tallies, &rules.tallies[tally].about),
-                amount: storable(amount),
-                closes: false,
-            },
+            EventKind::Tally { tally, amount } => {
+                Kind::Tally { tally: self.tally(tally), amount: storable(amount), closes: false }
+            }
             EventKind::Death { unit } => Kind::Death { unit: self.unit(unit) },
             EventKind::Revived { unit } => Kind::Revived { unit: self.unit(unit) },
             EventKind::Entered { unit } => Kind::Entered { unit: self.unit(unit) },
@@ -238,6 +241,15 @@ impl Recorder<'_> {
 
     fn status(&mut self, status: usize) -> String {
         mention(&mut self.names.statuses, &self.rules.statuses[status].card.about)
+    }
+
+    fn tally(&mut self, tally: usize) -> String {
+        let tally = &self.rules.tallies[tally];
+        if !self.names.marks.contains_key(&tally.about.id) {
+            let name = tally.mark.as_ref().unwrap_or(&tally.about.name).clone();
+            self.names.marks.insert(tally.about.id.clone(), Mark { name, strong: tally.strong });
+        }
+        mention(&mut self.names.tallies, &tally.about)
     }
 
     fn clock(&mut self, clock: usize) -> String {

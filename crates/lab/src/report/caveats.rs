@@ -8,8 +8,9 @@ use liza_lang::ir::Mention;
 use liza_rules::{About, Holder, Rules, Scenario, Setting, Tally, Unit, Value};
 use serde::Serialize;
 use std::collections::BTreeSet;
+use ts_rs::TS;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Thing {
     /// The section of the rules that defines it.
     pub kind: &'static str,
@@ -17,7 +18,7 @@ pub struct Thing {
     pub name: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Assumed {
     #[serde(flatten)]
     pub thing: Thing,
@@ -25,7 +26,7 @@ pub struct Assumed {
     pub notes: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Guess {
     pub id: String,
     pub name: String,
@@ -35,7 +36,7 @@ pub struct Guess {
     pub figure: Option<Figure>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Unmodelled {
     #[serde(flatten)]
     pub thing: Thing,
@@ -43,7 +44,7 @@ pub struct Unmodelled {
 }
 
 /// Something in a loadout that was never cast, or whose triggers never fired.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Idle {
     #[serde(flatten)]
     pub thing: Thing,

@@ -1,9 +1,11 @@
 //! What a batch came to, in one language. These types are the JSON of `liza sim`, so their fields keep their names.
 
 mod caveats;
+mod course;
 mod units;
 
 pub use caveats::{Assumed, Guess, Idle, Thing, Unmodelled, spell};
+pub use course::{Course, MAX_SAMPLE, Trace};
 pub use units::{Counts, OriginRow, TallyColumn, UnitRow, Uptime};
 
 use crate::totals::{Finish, Seen};
@@ -11,8 +13,9 @@ use crate::{Played, Stop, Worth, wilson};
 use liza_engine::{Fault, Matchup};
 use liza_lang::Language;
 use serde::Serialize;
+use ts_rs::TS;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Report {
     pub scenario: String,
     pub name: String,
@@ -33,6 +36,7 @@ pub struct Report {
     pub field: Option<UnitRow>,
     /// Only after [`Report::weigh_equipment`].
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub equipment: Option<Vec<Worth>>,
     pub assumed: Vec<Assumed>,
     pub unmodelled: Vec<Unmodelled>,
@@ -40,7 +44,7 @@ pub struct Report {
     pub examples: Examples,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Odds {
     pub name: String,
     pub wins: u64,
@@ -49,7 +53,7 @@ pub struct Odds {
     pub high: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct FaultCause {
     pub message: String,
     /// `file:line:column`.
@@ -60,14 +64,16 @@ pub struct FaultCause {
     pub chain: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Ending {
     pub id: String,
     pub name: String,
     pub count: u64,
+    /// The first fight that ended so.
+    pub fight: Option<u64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Rounds {
     pub mean: f64,
     pub median: u32,
@@ -75,19 +81,19 @@ pub struct Rounds {
     pub histogram: Vec<Length>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Length {
     pub rounds: u32,
     pub fights: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Seconds {
     pub mean: f64,
 }
 
 /// Fights worth replaying, by index. A win or a loss is the first side's.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Examples {
     pub typical_win: Option<u64>,
     pub typical_loss: Option<u64>,
@@ -95,6 +101,18 @@ pub struct Examples {
     pub closest: Option<u64>,
     /// The share of its vital pools that the closest fight's winner had left.
     pub closest_left: Option<f64>,
+    /// One for each length and winner that came up, shortest first.
+    pub by_length: Vec<Example>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Example {
+    pub rounds: u32,
+    /// A side's name, or `None` for a draw.
+    pub winner: Option<String>,
+    /// How many fights went so, and the first of them.
+    pub fights: u64,
+    pub fight: u64,
 }
 
 impl FaultCause {
@@ -115,16 +133,18 @@ impl Report {
             let (low, high) = wilson(wins, totals.finished);
             Odds { name: side.name.clone(), wins, win_rate: per_fight(wins as f64), low, high }
         };
-        let ending = |(index, about): (usize, &liza_rules::About)| Ending {
-            id: about.id.clone(),
-            name: about.name.get(language).into(),
-            count: results.iter().filter(|(finish, _)| finish.ending == index).map(|(_, seen)| seen.count).sum(),
+        let ending = |(index, about): (usize, &liza_rules::About)| {
+            let seen = Seen::all(results.iter().filter(|(finish, _)| finish.ending == index));
+            let fight = (seen.count > 0).then_some(seen.first);
+            Ending { id: about.id.clone(), name: about.name.get(language).into(), count: seen.count, fight }
         };
         let cause = |(seen, fault): &(Seen, Fault)| FaultCause::new(fault, seen.count, seen.first, language);
-        let length = |same: &[(Finish, Seen)]| Length {
-            rounds: same[0].0.rounds,
-            fights: same.iter().map(|(_, seen)| seen.count).sum(),
-        };
+        let length = |same: &[(Finish, Seen)]| Length { rounds: same[0].0.rounds, fights: Seen::all(same).count };
+        let alike = results.chunk_by(|a, b| (a.0.rounds, a.0.winner) == (b.0.rounds, b.0.winner)).map(|same| {
+            let (Finish { rounds, winner, .. }, seen) = (same[0].0, Seen::all(same));
+            let winner = winner.map(|side| scenario.sides[side].name.clone());
+            Example { rounds, winner, fights: seen.count, fight: seen.first }
+        });
         let rounds: u128 =
             results.iter().map(|(finish, seen)| u128::from(finish.rounds) * u128::from(seen.count)).sum();
         let example = |wanted: fn(Option<usize>) -> bool| typical(&results, wanted).map(|(_, index)| index);
@@ -159,6 +179,7 @@ impl Report {
                 typical_draw: example(|winner| winner.is_none()),
                 closest: totals.closest().map(|(_, index)| index),
                 closest_left: totals.closest().map(|(share, _)| share),
+                by_length: alike.collect(),
             },
         }
     }

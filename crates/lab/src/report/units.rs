@@ -7,8 +7,9 @@ use liza_lang::{Language, Names, text};
 use liza_rules::{Holder, Scenario, Tally};
 use serde::Serialize;
 use std::collections::BTreeMap;
+use ts_rs::TS;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct TallyColumn {
     pub id: String,
     pub name: String,
@@ -19,16 +20,19 @@ pub struct TallyColumn {
     pub received: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct UnitRow {
     pub id: String,
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub side: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub survival_rate: Option<f64>,
     /// For a summon, the id of the unit that summons it.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub owner: Option<String>,
     #[serde(flatten)]
     pub counts: Counts,
@@ -40,7 +44,7 @@ pub struct UnitRow {
     pub statuses: Vec<Uptime>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct OriginRow {
     #[serde(flatten)]
     pub thing: Thing,
@@ -48,7 +52,7 @@ pub struct OriginRow {
     pub counts: Counts,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Counts {
     /// Every tally, per fight.
     pub tallies: Names<f64>,
@@ -56,7 +60,7 @@ pub struct Counts {
     pub ratios: Names<f64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Uptime {
     pub id: String,
     pub name: String,

@@ -62,6 +62,8 @@ pub(super) fn tallies(root: &Node, words: &mut Vocabulary) -> Loaded<Vec<Tally>>
         feed: None,
         per: None,
         percent: false,
+        mark: None,
+        strong: false,
         untold: true,
         quiet: true,
     };
@@ -77,12 +79,14 @@ pub(super) fn tallies(root: &Node, words: &mut Vocabulary) -> Loaded<Vec<Tally>>
         return Err(taken(id, node));
     }
     for (id, node) in declared {
-        let keys: &[&str] = &["per", "percent", "quiet", "pool", "counts", "credit"];
+        let keys: &[&str] = &["per", "percent", "quiet", "mark", "strong", "pool", "counts", "credit"];
         tallies.push(Tally {
-            about: about(id, node, if node.given("pool").is_some() { keys } else { &keys[..4] })?,
+            about: about(id, node, if node.given("pool").is_some() { keys } else { &keys[..6] })?,
             feed: node.read("pool", |pool| feed(node, pool, words))?,
             per: node.read("per", |per| named(per, crate::Kind::Tally.noun(), words.tallies.iter()))?,
             percent: node.flag("percent")?,
+            mark: node.read("mark", Node::text)?,
+            strong: node.flag("strong")?,
             untold: node.flag("quiet")?,
             quiet: node.flag("quiet")?,
         });

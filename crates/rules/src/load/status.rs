@@ -3,10 +3,10 @@
 use super::card::Declared;
 use super::{Scripts, unit};
 use crate::tree::Node;
-use crate::{Hears, Layer, Loaded, Modifier, SECONDS, Stacking, Status, Trigger};
+use crate::{Hears, Layer, Loaded, Modifier, SECONDS, Stacking, Status, Trigger, Variable};
 use liza_lang::{Diagnostic, EngineHook, Own, OwnKind, Power, Scope, Type, text};
 
-pub(super) const KEYS: [&str; 23] = [
+pub(super) const KEYS: [&str; 24] = [
     "values",
     "variables",
     "tags",
@@ -28,6 +28,7 @@ pub(super) const KEYS: [&str; 23] = [
     "expired",
     "removed",
     "quiet",
+    "shield",
     "ground",
     "summons",
 ];
@@ -69,6 +70,7 @@ pub(super) fn read(declared: Declared, scripts: &mut Scripts) -> Loaded<Status> 
         tick: scripts.optional(node, "tick", &action)?,
         expired: scripts.optional(node, "expired", &action)?,
         removed: scripts.optional(node, "removed", &action)?,
+        shield: node.read("shield", |name| shield(name, &variables))?,
         quiet: node.flag("quiet")?,
         card,
         is_equipment,
@@ -83,6 +85,7 @@ pub(super) fn read(declared: Declared, scripts: &mut Scripts) -> Loaded<Status> 
     let idle_keys = [
         ("copies", !has_copies, "stacking = \"separate\""),
         ("max_stacks", stacking != Stacking::Stack, "stacking = \"stack\""),
+        ("shield", ground, "ground = false"),
         ("expired", status.duration.is_none(), "duration = ..."),
         ("period", status.tick.is_none(), "tick = ..."),
         ("period", clock.is_counter, "clock = \"seconds\""),
@@ -94,6 +97,17 @@ pub(super) fn read(declared: Declared, scripts: &mut Scripts) -> Loaded<Status> 
             text!("`{key}` does nothing without `{needs}`", "`{key}` no hace nada sin `{needs}`"),
         )),
         None => Ok(status),
+    }
+}
+
+fn shield(name: &Node, variables: &[Variable]) -> Loaded<usize> {
+    let variable = super::named(name, text!("variable", "la variable"), variables.iter().map(|it| &it.id))?;
+    match variables[variable].ty {
+        Type::Number => Ok(variable),
+        _ => Err(Diagnostic::at(
+            name.span,
+            text!("a shield's variable must be a number", "la variable de un escudo debe ser un número"),
+        )),
     }
 }
 
