@@ -81,7 +81,11 @@ fn a_paused_fight_can_be_copied_restarted_or_left_to_its_policy() {
         assert_eq!((hp(&copy)[BLUE], hp(&fight)[BLUE], fight.deciding()), (70.0, 100.0, vec![RED]));
 
         fight.control(RED, Control::Policy).unwrap();
-        assert_eq!((fight.advance(Until::End), fight.events()), (Pause::Done, unattended.events()), "{control:?}");
+        // An open choice holds its unit's meters, if only for an instant, and the log says so.
+        let deeds = |fight: &Fight| -> Vec<_> {
+            fight.events().iter().filter(|event| !matches!(event.kind, EventKind::Meter { .. })).cloned().collect()
+        };
+        assert_eq!((fight.advance(Until::End), deeds(&fight)), (Pause::Done, deeds(&unattended)), "{control:?}");
         copy.advance(Until::End);
         copy.restart(1, 0);
         copy.run();

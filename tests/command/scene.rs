@@ -85,3 +85,45 @@ fn a_shield_must_be_a_variable_that_is_a_number() {
     status("lift = 0").run("check game").refuses(&["left", "lift"]);
     status("left = true").run("check game").refuses(&["must be a number"]);
 }
+
+#[test]
+fn a_meter_is_logged_when_its_pace_changes_or_it_is_set() {
+    let desk = Desk::game(
+        r#"
+        game.limit = 3
+        game.start = """
+        after 0.5 { for u in units { apply(u, slow) } }
+        after 1 { for u in units { apply(u, asleep) } }
+        after 1.5 { for u in units { u.swing = 0.25 } }
+        """
+        status.slow.multiply.delay = 2
+        status.asleep.add.sleep = 1
+        stat.sleep = 0
+        clock.swing.while = "unit.sleep == 0"
+        "#,
+    );
+    let replay = desk.json("replay game/mirror");
+    let red = events(&replay, "meter").into_iter().filter(|it| it["source"] == "red");
+    assert_eq!(
+        red.map(|it| json!([it["time"], it["progress"], it["every"]])).collect::<Vec<_>>(),
+        [json!([0.0, 0.0, 1.0]), json!([0.5, 0.5, 2.0]), json!([1.0, 0.75, null]), json!([1.5, 0.25, null])]
+    );
+}
+
+#[test]
+fn a_shield_is_logged_over_all_its_copies() {
+    let desk = Desk::game(
+        r#"
+        game.limit = 3
+        game.start = "for u in units { apply(u, ward, left: 30, duration: 1.5); apply(u, ward, left: 5) }"
+        [status.ward]
+        stacking = "separate"
+        shield = "left"
+        variables.left = 0
+        tick = "left -= 1"
+        "#,
+    );
+    let replay = desk.json("replay game/mirror");
+    let red = events(&replay, "shield").into_iter().filter(|it| it["unit"] == "red");
+    assert_eq!(red.map(|it| it["amount"].as_f64().unwrap()).take(6).collect::<Vec<_>>(), [30., 35., 34., 33., 4., 3.]);
+}

@@ -29,6 +29,12 @@ pub enum EventKind {
     Turn {
         clock: usize,
     },
+    /// One of the source's meters changed pace, or was set. `every` is `None` while it stands still.
+    Meter {
+        clock: usize,
+        progress: f64,
+        every: Option<f64>,
+    },
     Chose {
         ability: Option<usize>,
     },
@@ -74,6 +80,12 @@ pub enum EventKind {
         status: usize,
         stacks: f64,
         expired: bool,
+    },
+    /// `amount` is the status's `shield` variable now, over all the unit's copies.
+    Shield {
+        unit: Who,
+        status: usize,
+        amount: f64,
     },
     /// A script counted something for the source.
     Tally {

@@ -102,6 +102,7 @@ impl<'a> Linker<'a> {
                 let (stacks, left) = (this.stacks(place, what.status), this.left(borne));
                 this.log(Note::Applied { status: what.status }, &[place, stacks, left]);
             }
+            this.log_shield(borne);
             this.restat_for(what.status, bearer);
             if let Some(script) = &status.applied {
                 this.as_status(borne, |this| this.run_once(script));

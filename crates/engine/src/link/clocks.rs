@@ -8,6 +8,7 @@ use super::op::{FOREVER, ONE, Value, ZERO};
 use super::roster::NONE;
 use super::script::{Actor, Borne};
 use super::{Linker, Stage};
+use crate::Log;
 use crate::program::{Cause, Note, Phase, Service, Timer};
 use liza_lang::ir::Script;
 use liza_lang::math::{Binary, Compare};
@@ -39,6 +40,12 @@ impl<'a> Linker<'a> {
             let unused =
                 |row| Timer { job: None, meter: 0, row: row as u8, phase: Phase::Meter, is_used: false, rank: 0 };
             self.pass.tables.timers.extend((0..self.roster.rows).map(unused));
+            if let Timed::Meter(clock) = timed
+                && self.linking.log > Log::Off
+                && self.rules.clocks[clock].meter.as_ref().is_some_and(|meter| !meter.quiet)
+            {
+                self.pass.tables.logged_meters.push((index * self.roster.rows, clock));
+            }
         }
         (index * self.roster.rows) as u32
     }
@@ -149,6 +156,8 @@ impl<'a> Linker<'a> {
                 let left = this.binary(Binary::Subtract, ONE, progress);
                 let left = this.binary(Binary::Min, left, ONE);
                 this.start_timer(Timed::Meter(clock), unit, left);
+                let timer = this.timer(Timed::Meter(clock));
+                this.log(Note::Meter { timer }, &[unit]);
             });
         }
     }

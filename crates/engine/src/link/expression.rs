@@ -265,6 +265,9 @@ impl<'a> Linker<'a> {
             Place::Own(variable, _) => {
                 self.own_cell(variable, owner, store);
                 if let Own::Status(borne) = self.actor.own {
+                    if self.rules.statuses[borne.what.status].shield == Some(variable) {
+                        self.log_shield(borne);
+                    }
                     self.restat_for_variable(borne.what.status, borne.bearer);
                 }
             }

@@ -157,6 +157,19 @@ impl<'a> Linker<'a> {
             self.when(others, Compare::Equal, ZERO, |this| this.watch_uptime(what.status, bearer, false));
         }
         self.log_removal(borne, expired);
+        self.log_shield(borne);
+    }
+
+    pub(super) fn log_shield(&mut self, Borne { what, bearer, .. }: Borne) {
+        if let Some(variable) = self.rules.statuses[what.status].shield.filter(|_| self.is_logging()) {
+            let amount = self.var(ZERO);
+            self.each_copy(bearer, what.status, |this, copy| {
+                let left = this.read(Key::StatusVariable(copy.what, variable), copy.bearer);
+                this.update(amount, Binary::Add, left);
+            });
+            let amount = self.get(amount);
+            self.log(Note::Shield { status: what.status }, &[bearer, amount]);
+        }
     }
 
     fn log_removal(&mut self, borne: Borne, expired: bool) {

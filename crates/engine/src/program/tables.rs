@@ -15,6 +15,8 @@ pub(crate) struct Tables {
     pub dice: Vec<u64>,
     /// By slot.
     pub timers: Vec<Timer>,
+    /// The first slot and the clock of each meter whose pace is logged.
+    pub logged_meters: Vec<(usize, usize)>,
     /// The first tally slot of each status whose uptime is watched.
     pub uptimes: IndexSet<u32>,
     pub lists: Vec<Vec<f64>>,
@@ -83,6 +85,7 @@ pub(crate) struct Site {
 pub(crate) enum Note {
     Round,
     Turn { clock: usize },
+    Meter { timer: u32 },
     Chose,
     Cast,
     Hit,
@@ -91,6 +94,7 @@ pub(crate) enum Note {
     Resized { pool: usize },
     Applied { status: usize },
     Removed { status: usize, expired: bool },
+    Shield { status: usize },
     Tally { tally: usize },
     Death,
     Revived,

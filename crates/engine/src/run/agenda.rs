@@ -195,8 +195,9 @@ impl Agenda {
         self.paces[meter] / MICROSECONDS
     }
 
-    /// A whole number of microseconds to a fill keeps a meter in step with the timers that follow it.
-    pub fn pace(&mut self, program: &Program, meter: usize, seconds: f64, lot: impl Fn(usize) -> usize) {
+    /// A whole number of microseconds to a fill keeps a meter in step with the timers that follow it. True if the pace
+    /// is a new one.
+    pub fn pace(&mut self, program: &Program, meter: usize, seconds: f64, lot: impl Fn(usize) -> usize) -> bool {
         let pace = if seconds == f64::INFINITY { seconds } else { from_seconds(seconds).max(1) as i64 as f64 };
         let before = std::mem::replace(&mut self.paces[meter], pace);
         for slot in program.followers[meter].iter().filter(|_| before != pace).map(|slot| *slot as usize) {
@@ -204,5 +205,6 @@ impl Agenda {
                 self.start(program, slot, self.left_at(slot, before), lot(program.tables.timers[slot].row.into()));
             }
         }
+        before != pace
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Run, reusable};
 use crate::Control;
-use crate::program::{ACTIVE, JobId, Memory, Phase, Program, small};
+use crate::program::{ACTIVE, JobId, Memory, Phase, Program};
 
 reusable! {
     #[derive(Debug, Default)]
@@ -117,21 +117,23 @@ impl Run<'_, '_> {
         }
         for (meter, timer) in program.tables.timers.iter().enumerate() {
             if timer.is_used && timer.phase == Phase::Meter && thought.rows.contains(&timer.row.into()) {
-                state.players.held.push((meter, state.agenda.seconds_per_fill(meter)));
-                state.agenda.pace(program, meter, f64::INFINITY, |row| small(memory[program.watched.lot + row]));
+                self.state.players.held.push((meter, self.state.agenda.seconds_per_fill(meter)));
+                self.pace(meter, f64::INFINITY, memory);
             }
         }
-        state.players.thoughts.push(thought);
+        self.state.players.thoughts.push(thought);
     }
 
     /// The unit's choice is no longer awaited.
     pub(super) fn release(&mut self, row: usize, memory: &Memory) {
-        let (program, state) = (self.program, &mut *self.state);
-        state.players.deciding &= !(1 << (row - 1));
-        let is_own = |(meter, _): &mut (usize, f64)| usize::from(program.tables.timers[*meter].row) == row;
-        for (meter, seconds) in state.players.held.extract_if(.., is_own) {
-            state.agenda.pace(program, meter, seconds, |row| small(memory[program.watched.lot + row]));
+        let program = self.program;
+        let is_own = |(meter, _): &(usize, f64)| usize::from(program.tables.timers[*meter].row) == row;
+        while let Some(at) = self.state.players.held.iter().position(is_own) {
+            let (meter, seconds) = self.state.players.held.remove(at);
+            self.pace(meter, seconds, memory);
         }
+        let state = &mut *self.state;
+        state.players.deciding &= !(1 << (row - 1));
         state.players.thoughts.iter_mut().for_each(|thought| thought.rows.retain(|it| *it != row));
         for thought in state.players.thoughts.extract_if(.., |thought| thought.rows.is_empty()) {
             state.queues.seal();

@@ -17,6 +17,14 @@ impl Run<'_, '_> {
         self.state.events.push(Event { time, round, source: self.program.who(source), origin, kind });
     }
 
+    pub(super) fn log_meter(&mut self, slot: usize) {
+        let (program, agenda, row) = (self.program, &self.state.agenda, slot % self.program.rows);
+        if let Some(&(_, clock)) = program.tables.logged_meters.iter().find(|(first, _)| first + row == slot) {
+            let every = Some(agenda.seconds_per_fill(slot)).filter(|every| every.is_finite());
+            self.record(row, None, EventKind::Meter { clock, progress: 1.0 - agenda.left(program, slot), every });
+        }
+    }
+
     pub(super) fn log(&mut self, note: usize, source: usize, values: &[f64]) {
         let (origin, note) = &self.program.tables.notes[note];
         // Adding 0 gives a negative zero the same bits as the other.
@@ -30,6 +38,7 @@ impl Run<'_, '_> {
             }
             Note::Round => EventKind::Round,
             Note::Turn { clock } => EventKind::Turn { clock },
+            Note::Meter { timer } => return self.log_meter(timer as usize + small(values[0])),
             Note::Chose => EventKind::Chose { ability: id_index(value(0)) },
             Note::Cast => EventKind::Cast { target: unit() },
             Note::Hit => EventKind::Hit { target: unit(), number: value(1) as u32, moment: value(2) },
@@ -43,6 +52,7 @@ impl Run<'_, '_> {
                 EventKind::Applied { unit: unit(), status, stacks: value(1), duration }
             }
             Note::Removed { status, expired } => EventKind::Removed { unit: unit(), status, stacks: value(1), expired },
+            Note::Shield { status } => EventKind::Shield { unit: unit(), status, amount: value(1) },
             Note::Tally { tally } => EventKind::Tally { tally, amount: value(0) },
             Note::Death => EventKind::Death { unit: unit() },
             Note::Revived => EventKind::Revived { unit: unit() },

@@ -88,11 +88,11 @@ impl Run<'_, '_> {
             }
             Service::StopTimer { timer } => state.agenda.stop(program, timer as usize + row()),
             Service::Pace { meter } => {
-                if !state.players.defers_pace(meter as usize + row(), value(1)) {
-                    state.agenda.pace(program, meter as usize + row(), value(1), lot);
-                }
                 // A unit that has left the fight no longer has a choice to make.
                 state.progress.is_unsettled |= program.interactive;
+                if !state.players.defers_pace(meter as usize + row(), value(1)) {
+                    self.pace(meter as usize + row(), value(1), memory);
+                }
             }
             Service::End { ending } => {
                 state.progress.verdict.get_or_insert((row(), ending));
@@ -112,6 +112,14 @@ impl Run<'_, '_> {
             service => unreachable!("{service:?} has an instruction of its own, or is served at once"),
         }
         Ok(0.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn pace(&mut self, meter: usize, seconds: f64, memory: &Memory) {
+        let program = self.program;
+        if self.state.agenda.pace(program, meter, seconds, |row| small(memory[program.watched.lot + row])) {
+            self.log_meter(meter);
+        }
     }
 
     /// Each draw picks, among the units that are left, the one who goes next.

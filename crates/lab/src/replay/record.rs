@@ -171,6 +171,7 @@ impl Recorder<'_> {
         match *kind {
             EventKind::Round => Kind::Round,
             EventKind::Turn { clock } => Kind::Turn { clock: self.clock(clock) },
+            EventKind::Meter { clock, progress, every } => Kind::Meter { clock: self.clock(clock), progress, every },
             EventKind::Chose { ability } => Kind::Chose { ability: ability.map(|ability| self.ability(ability)) },
             EventKind::Cast { target } => Kind::Cast { target: self.unit(target) },
             EventKind::Hit { target, number, moment } => Kind::Hit { target: self.unit(target), number, moment },
@@ -197,6 +198,9 @@ impl Recorder<'_> {
             },
             EventKind::Removed { unit, status, stacks, expired } => {
                 Kind::Removed { unit: self.unit(unit), status: self.status(status), stacks: storable(stacks), expired }
+            }
+            EventKind::Shield { unit, status, amount } => {
+                Kind::Shield { unit: self.unit(unit), status: self.status(status), amount: storable(amount) }
             }
             EventKind::Tally { tally, amount } => {
                 Kind::Tally { tally: self.tally(tally), amount: storable(amount), closes: false }

@@ -29,6 +29,9 @@ pub struct UnitRow {
     pub side: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
+    pub preset: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub survival_rate: Option<f64>,
     /// For a summon, the id of the unit that summons it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,6 +112,7 @@ impl<'a> Sums<'a> {
             let slotted = unit.abilities(rules).iter().map(|slot| Holder::Ability(slot.holds)).collect();
             UnitRow {
                 side: Some(self.scenario.sides[side].name.clone()),
+                preset: unit.preset.map(|preset| rules.presets[preset].about.id.clone()),
                 survival_rate: Some(self.per_fight(self.totals.survivals(index) as f64)),
                 owner: unit.summoner.and_then(|it| self.scenario.units().nth(it.owner)).map(|(_, it)| it.id.clone()),
                 ..self.row(Some(index), &unit.id, unit.display_name(rules).get(self.language), slotted)
@@ -152,6 +156,7 @@ impl<'a> Sums<'a> {
             id: id.into(),
             name: name.into(),
             side: None,
+            preset: None,
             survival_rate: None,
             owner: None,
             counts: self.counts(|tally| own().map(|(origin, sums)| shown(origin, tally, sums)).sum()),
