@@ -1,13 +1,19 @@
-//! What the lab's questions share: their arguments, how they are asked, and their exit status.
+//! What the lab's questions share: their arguments, how they are asked, the frame of an answer, and the exit status.
 
-use super::arguments::{Usage, fraction};
-use super::{Status, progress};
+use super::arguments::{Given, Usage, fraction};
+use super::document::{Cell, Curve, Document, Mark, Point, Scale, Series};
+use super::numbers::trimmed;
+use super::page::{Tone, Words};
+use super::{Page, Status, progress, view};
 use crate::files::library;
 use crate::{Error, Language};
 use clap::{Arg, ArgAction, ArgMatches};
 use liza_lab::Stop;
-use liza_lab::study::Setup;
+use liza_lab::study::{Difference, Parameter, Rate, Setup, Summary, USUAL_FIGHTS, VariantFault, Verdict};
 use liza_lang::{Text, text};
+
+/// A longer field is only counted.
+const MOST_NAMED: usize = 12;
 
 impl Usage {
     pub fn against(self) -> Arg {
@@ -26,6 +32,35 @@ impl Usage {
     pub fn error(self, help: Text) -> Arg {
         self.option("error", Text::same("E"), help).value_parser(fraction)
     }
+
+    /// What a command takes that pairs variants with a baseline.
+    pub fn pairing(self) -> impl Iterator<Item = Arg> {
+        let fights = text!(
+            "Fights for each variant (default {USUAL_FIGHTS}); with --error, the most to play",
+            "Combates por variante ({USUAL_FIGHTS} por defecto); con --error, el máximo"
+        );
+        let error = text!(
+            "Play until the 95% interval of every difference is this tight either way",
+            "Juega hasta que el intervalo del 95 % de cada diferencia tenga este margen a cada lado"
+        );
+        [self.against()].into_iter().chain(self.playing(fights)).chain([self.error(error)])
+    }
+}
+
+/// Reads arguments back as a question holds them.
+pub(super) trait Asked {
+    fn all(&self, id: &str) -> Vec<String>;
+    fn value<T: Copy + Send + Sync + 'static>(&self, id: &str) -> Option<T>;
+}
+
+impl Asked for ArgMatches {
+    fn all(&self, id: &str) -> Vec<String> {
+        self.words(id).map(String::from).collect()
+    }
+
+    fn value<T: Copy + Send + Sync + 'static>(&self, id: &str) -> Option<T> {
+        self.get_one(id).copied()
+    }
 }
 
 /// Answers a question on `--threads` threads, with a progress bar, and until Ctrl-C.
@@ -43,5 +78,118 @@ pub(super) fn status(stopped: Stop, faults: u64) -> Status {
         Stop::Interrupted => Status::Interrupted,
         _ if faults > 0 => Status::Failed,
         _ => Status::Done,
+    }
+}
+
+pub(super) fn warn_if_imprecise(given: &ArgMatches, page: &mut Page, stopped: Stop) {
+    if matches!(given.try_contains_id("error"), Ok(true)) && stopped == Stop::Complete {
+        page.warn(text!(
+            "the fights ran out before the intervals were as tight as asked",
+            "los combates se acabaron antes de alcanzar el margen pedido"
+        ));
+    }
+}
+
+/// What to type to replay a fight of this scenario after these further changes, short of its index.
+pub(super) fn replay_command(given: &ArgMatches, scenario: &str, changes: &[String], language: Language) -> String {
+    let seed = given.seed().to_string();
+    let mut words = vec!["liza", "replay", scenario];
+    words.extend(given.words("set").chain(changes.iter().map(String::as_str)).flat_map(|change| ["--set", change]));
+    words.extend(given.contains_id("seed").then_some(["--seed", &seed]).into_iter().flatten());
+    if given.contains_id("lang") {
+        words.extend(["--lang", if language == Language::Spanish { "es" } else { "en" }]);
+    }
+    shlex::try_join(words).unwrap_or_default() + " --fight"
+}
+
+/// An answer's `body`, between what was asked and its caveats. `sources` are the scenarios as they were typed.
+pub(super) fn document(
+    given: &ArgMatches,
+    page: &mut Page,
+    summary: &Summary,
+    sources: &[&str],
+    body: impl FnOnce(&mut Document),
+) -> Document {
+    warn_if_imprecise(given, page, summary.stopped);
+    let mut document = Document::of_fights(&summary.name, summary.fights, summary.seed);
+    document.changes(given.words("set"));
+    match (summary.against.len(), summary.against.join(", ")) {
+        (0, _) => {}
+        (..=MOST_NAMED, names) => document.text(text!("against {names}", "contra {names}")),
+        (count, _) => document.text(text!("against {count} opponents", "contra {count} rivales")),
+    }
+    document.stopped(summary.stopped);
+    if summary.fights > summary.faults {
+        body(&mut document);
+    }
+    view::caveats(&mut document, &summary.unmodelled, &[]);
+    // `replay` cannot put an opponent of a field in place.
+    let replay = |VariantFault { recipe, .. }: &VariantFault| {
+        summary
+            .against
+            .is_empty()
+            .then(|| replay_command(given, sources[recipe.source], &recipe.changes, page.language))
+    };
+    let causes = summary.fault_causes.iter().map(|fault| (&fault.cause, replay(fault)));
+    view::faults(&mut document, summary.faults, summary.fights, causes);
+    document
+}
+
+/// A value of the rules with all its digits, so that it can be typed back.
+pub(super) fn exactly(value: f64, is_percent: bool) -> Text {
+    let decimals = value.to_string().split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    match is_percent {
+        true => text!("{points}%", "{points} %", points = trimmed(value * 100.0, decimals.saturating_sub(2))),
+        false => trimmed(value, decimals),
+    }
+}
+
+/// The title of a column of win rates.
+pub(super) fn wins(Summary { side, .. }: &Summary) -> Text {
+    text!("{side} wins", "{side} gana")
+}
+
+pub(super) fn tone(verdict: Verdict) -> Tone {
+    match verdict {
+        Verdict::Better => Tone::Good,
+        Verdict::Worse => Tone::Bad,
+        Verdict::Noise | Verdict::Same => Tone::Plain,
+    }
+}
+
+pub(super) fn bar(difference: &Difference) -> Cell {
+    Cell::bar(Scale::Points, difference.delta, difference.low, difference.high).tone(tone(difference.verdict))
+}
+
+/// `cell`, unless no fight finished to give it a meaning.
+pub(super) fn rate(rate: &Rate, cell: Cell) -> Cell {
+    if rate.fights > rate.faults { cell } else { Cell::empty() }
+}
+
+/// The columns `fights`, `faults` and `win_rate`.
+pub(super) fn figures(of: &Rate) -> [Cell; 3] {
+    [
+        Cell::count(of.fights),
+        Cell::count(of.faults),
+        rate(of, Cell::estimate(Scale::Rate, of.win_rate, of.low, of.high)),
+    ]
+}
+
+/// The win rate along a parameter.
+pub(super) fn curve(
+    summary: &Summary,
+    parameter: &Parameter,
+    points: impl Iterator<Item = (f64, Rate)>,
+    marks: Vec<Mark>,
+) -> Curve {
+    let points = points.filter(|(_, rate)| rate.fights > rate.faults);
+    let points = points.map(|(x, Rate { win_rate, low, high, .. })| Point { x, y: win_rate, low, high }).collect();
+    Curve {
+        x_title: (&parameter.name).into(),
+        x_scale: if parameter.percent { Scale::Rate } else { Scale::Number },
+        y_title: wins(summary).into(),
+        y_scale: Scale::Rate,
+        series: vec![Series { name: Words::default(), points }],
+        marks,
     }
 }

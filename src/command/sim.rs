@@ -1,13 +1,13 @@
 //! `liza sim`: the odds of a scenario.
 
-use super::arguments::{Given, Usage, fraction};
+use super::arguments::{Given, Usage};
 use super::document::Output;
 use super::page::Tone;
-use super::{Page, Status, progress, view};
-use crate::{Error, Language, Simulation};
+use super::{Page, Status, progress, question, view};
+use crate::{Error, Simulation};
 use clap::{ArgMatches, Command};
 use liza_lab::{MAX_FIGHTS, Stop};
-use liza_lang::{Text, text};
+use liza_lang::text;
 
 const USUAL_FIGHTS: u64 = 10_000;
 
@@ -43,12 +43,7 @@ pub(super) fn define(usage: Usage) -> Command {
         "Juega hasta que cada intervalo del 95 % tenga este margen a cada lado"
     );
     let command = usage.command("sim", about, &examples).arg(usage.scenario()).args(usage.playing(fights));
-    command
-        .args([
-            usage.option("error", Text::same("E"), error).value_parser(fraction),
-            usage.flag("equipment", equipment),
-        ])
-        .args(usage.outputs())
+    command.args([usage.error(error), usage.flag("equipment", equipment)]).args(usage.outputs())
 }
 
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
@@ -63,13 +58,9 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         progress::watch(language, |watch| report.weigh_equipment(&scenario.0, &simulation.batch, watch, language))
             .map_err(Error)?;
     }
-    if error.is_some() && report.stopped == Stop::Complete {
-        page.warn(text!(
-            "the fights ran out before the intervals were as tight as asked",
-            "los combates se acabaron antes de alcanzar el margen pedido"
-        ));
-    }
-    let document = view::report(&report, &given.words("set").collect::<Vec<_>>(), &replay_command(given, language));
+    question::warn_if_imprecise(given, page, report.stopped);
+    let replay = question::replay_command(given, given.word("scenario"), &[], language);
+    let document = view::report(&report, &given.words("set").collect::<Vec<_>>(), &replay);
     output.deliver(page, &report, &document)?;
     let is_equipped = scenario.0.units().any(|(_, unit)| !unit.equipment(&scenario.0.rules).is_empty());
     if is_equipped && report.equipment.is_none() && output.is_for_a_person() {
@@ -79,21 +70,6 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
             "Añade --equipment para ver qué pieza de equipo marcó la diferencia."
         )));
     }
-    Ok(match report.stopped {
-        Stop::Interrupted => Status::Interrupted,
-        _ if report.faults > 0 => Status::Failed,
-        _ => Status::Done,
-    })
-}
-
-/// What to type to replay a fight of this batch, short of its index.
-fn replay_command(given: &ArgMatches, language: Language) -> String {
-    let seed = given.seed().to_string();
-    let mut words = vec!["liza", "replay", given.word("scenario")];
-    words.extend(given.words("set").flat_map(|assignment| ["--set", assignment]));
-    words.extend(given.contains_id("seed").then_some(["--seed", &seed]).into_iter().flatten());
-    if given.contains_id("lang") {
-        words.extend(["--lang", if language == Language::Spanish { "es" } else { "en" }]);
-    }
-    shlex::try_join(words).unwrap_or_default() + " --fight"
+    let without_pieces: u64 = report.equipment.iter().flatten().map(|worth| worth.faults).sum();
+    Ok(question::status(report.stopped, report.faults + without_pieces))
 }

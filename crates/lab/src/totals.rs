@@ -74,6 +74,12 @@ impl Roster {
         Self { units: scenario.units().count(), vitals }
     }
 
+    /// What `side` has left, less the most that another has.
+    pub fn lead(&self, side: usize, fight: &Fight) -> f64 {
+        let left = |side: usize| self.share_left(side, fight).unwrap_or_default();
+        left(side) - (0..self.vitals.len()).filter(|other| *other != side).map(left).fold(0.0, f64::max)
+    }
+
     fn share_left(&self, side: usize, fight: &Fight) -> Option<f64> {
         let (mut left, mut most) = (0.0, 0.0);
         for &(unit, pool, max) in &self.vitals[side] {

@@ -4,12 +4,12 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use liza_lang::{Diagnostic, FileId, Language, Span, Text};
 
 /// The files that spans point into.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sources {
     files: Vec<std::sync::Arc<Source>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 struct Source {
     /// As the user would type it.
     path: String,

@@ -4,6 +4,7 @@ use super::Scale;
 use crate::Language;
 use crate::command::numbers::{percent, trimmed};
 use crate::command::page::Words;
+use liza_lab::study::round_step;
 use liza_lang::{Text, text};
 
 const MOST_BINS: u32 = 14;
@@ -96,14 +97,6 @@ impl Axis {
             _ => trimmed(tick, 8),
         }
     }
-}
-
-/// The least of 1, 2 or 5 times a power of ten that is no smaller.
-fn round_step(least: f64) -> f64 {
-    let written = format!("{least:e}");
-    let exponent = written.split_once('e').map_or("0", |(_, exponent)| exponent);
-    let steps = [1, 2, 5, 10].into_iter().filter_map(|digit| format!("{digit}e{exponent}").parse().ok());
-    steps.into_iter().find(|step: &f64| *step >= least * (1.0 - 1e-9)).unwrap_or(least)
 }
 
 impl Curve {

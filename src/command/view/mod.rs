@@ -17,7 +17,7 @@ pub(super) use casts::casts;
 pub(super) use caveats::caveats;
 pub(super) use events::{drop_details, events, events_from, events_on_board};
 pub(super) use replay::{ending, line_up, replay};
-pub(super) use report::report;
+pub(super) use report::{faults, report};
 
 use super::page::{Tone, Words};
 use liza_lang::text;

@@ -7,6 +7,7 @@ use crate::command::document::{Cell, Document, Histogram, Scale, Table};
 use crate::command::numbers::{count, fights, fixed, percent};
 use crate::command::page::{Tone, Words};
 use liza_lab::Report;
+use liza_lab::report::FaultCause;
 use liza_lang::{Text, text};
 
 /// `changes` are what `--set` did, and `replay` is the command that replays a fight, short of its index.
@@ -24,7 +25,7 @@ pub(in crate::command) fn report(report: &Report, changes: &[&str], replay: &str
     idle(document, report);
     caveats(document, &report.unmodelled, &report.assumed);
     examples(document, report, replay);
-    faults(document, report, replay);
+    faults(document, report.faults, report.fights, report.fault_causes.iter().map(|it| (it, Some(replay.into()))));
     document.data(super::figures::figures(report));
     whole
 }
@@ -88,21 +89,26 @@ fn examples(document: &mut Document, report: &Report, replay: &str) {
     }
 }
 
-fn faults(document: &mut Document, report: &Report, replay: &str) {
-    if report.faults == 0 {
+/// Each cause comes with the command that replays it, short of its index, if there is one.
+pub(in crate::command) fn faults<'a>(
+    document: &mut Document,
+    faulted: u64,
+    all: u64,
+    causes: impl Iterator<Item = (&'a FaultCause, Option<String>)>,
+) {
+    if faulted == 0 {
         return;
     }
-    let (faulted, all) = (count(report.faults), fights(report.fights));
     document.heading(Tone::Bad.of(text!(
         "Faults: {faulted} of {all}. They count neither as wins nor as draws.",
         "Fallos: {faulted} de {all}. No cuentan como victorias ni como empates.",
-        faulted = faulted,
-        all = all
+        faulted = count(faulted),
+        all = fights(all)
     )));
-    for cause in &report.fault_causes {
+    for (cause, replay) in causes {
         document.text(Tone::Strong.of(&cause.message) + " (" + fights(cause.count) + ")");
         let trail = super::fault_trail(cause.place.as_ref(), cause.chain.iter().map(Words::from).collect());
         trail.for_each(|line| document.indented(2, line));
-        document.command(format!("{replay} {}", cause.fight));
+        replay.into_iter().for_each(|replay| document.command(format!("{replay} {}", cause.fight)));
     }
 }

@@ -11,8 +11,11 @@ impl Book {
     pub fn unit(&self, id: &str, creature: &Creature) -> Result<Unit, Error> {
         let (mut abilities, mut equip) = (Vec::new(), Vec::new());
         for perk in creature.all_perks() {
-            let (kind, slots) =
-                if self.perk(&perk.id)?.passive { (Kind::Equipment, &mut equip) } else { (Kind::Ability, &mut abilities) };
+            let (kind, slots) = if self.perk(&perk.id)?.passive {
+                (Kind::Equipment, &mut equip)
+            } else {
+                (Kind::Ability, &mut abilities)
+            };
             let values = [(RARITY.to_string(), id_value(self.tier(&perk.rarity)?))].into_iter().collect();
             slots.push(Slot { holds: self.rules.find(kind, &perk.id, None)?, values, span: None });
         }

@@ -33,7 +33,11 @@ impl Book {
         let by_level = |stat| Ok([cell(&rules, "stat_growth", &[stat, 0])?, cell(&rules, "stat_growth", &[stat, 1])?]);
         let items = items(&rules)?;
         Ok(Self {
-            types: members(&rules, "page_type")?.into_iter().enumerate().map(page_type).collect::<Result<_, Error>>()?,
+            types: members(&rules, "page_type")?
+                .into_iter()
+                .enumerate()
+                .map(page_type)
+                .collect::<Result<_, Error>>()?,
             variants: members(&rules, "variant")?.split_off(1),
             classes: members(&rules, CLASS)?,
             perks: (1..perks.len()).map(|row| perk(&rules, row, &perks)).collect::<Result<_, _>>()?,
@@ -44,7 +48,9 @@ impl Book {
             wild_spread: Values::of_rule(&rules, "wild_creatures")?.number("spread")?,
             growth: Growth {
                 by_level: (0..Stats::IDS.len()).map(by_level).collect::<Result<_, Error>>()?,
-                by_rarity: (0..rarities.len()).map(|tier| cell(&rules, "rarity_stats", &[tier])).collect::<Result<_, _>>()?,
+                by_rarity: (0..rarities.len())
+                    .map(|tier| cell(&rules, "rarity_stats", &[tier]))
+                    .collect::<Result<_, _>>()?,
                 per_iv: growth.number("per_iv")?,
                 per_generation: growth.number("per_generation")?,
                 exp_linear: growth.number("exp_linear")?,
@@ -88,7 +94,8 @@ fn listed(rules: &Rules, table: &str, row: usize, perks: &[Named]) -> Result<Vec
 fn perk(rules: &Rules, row: usize, perks: &[Named]) -> Result<PerkKind, Error> {
     let id = &perks[row].id;
     let active = rules.words.abilities.get_index_of(id).map(|index| &rules.abilities[index].card);
-    let card = active.map_or_else(|| rules.find(Kind::Equipment, id, None).map(|index| &rules.statuses[index].card), Ok)?;
+    let card =
+        active.map_or_else(|| rules.find(Kind::Equipment, id, None).map(|index| &rules.statuses[index].card), Ok)?;
     let (values, About { name, description, .. }) = (Values { rules, card }, card.about.clone());
     Ok(PerkKind {
         id: id.clone(),

@@ -35,13 +35,15 @@ impl<'a> Values<'a> {
 
     pub fn list(self, key: &str, length: usize) -> Result<&'a [f64], Error> {
         let items = self.card.values.get(key).filter(|value| value.shape.ty == Type::Number).map(|it| &it.items[..]);
-        items.filter(|items| items.len() == length && items.iter().all(|it| (0.0..=MOST).contains(it))).ok_or_else(|| {
-            let wanted = match length {
-                1 => text!("a number from 0 to {MOST}", "un número entre 0 y {MOST}"),
-                _ => text!("{length} numbers from 0 to {MOST}", "{length} números entre 0 y {MOST}"),
-            };
-            self.wrong(key, wanted)
-        })
+        items.filter(|items| items.len() == length && items.iter().all(|it| (0.0..=MOST).contains(it))).ok_or_else(
+            || {
+                let wanted = match length {
+                    1 => text!("a number from 0 to {MOST}", "un número entre 0 y {MOST}"),
+                    _ => text!("{length} numbers from 0 to {MOST}", "{length} números entre 0 y {MOST}"),
+                };
+                self.wrong(key, wanted)
+            },
+        )
     }
 
     pub fn number(self, key: &str) -> Result<f64, Error> {

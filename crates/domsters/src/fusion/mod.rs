@@ -90,7 +90,9 @@ impl<'a> Recipe<'a> {
     /// Why the stone would be wasted or do harm.
     pub fn caution(&self) -> Option<Text> {
         let (stone, plain) = (self.stone?, Recipe::new(self.book, self.parents, None).ok()?);
-        let ids = |recipe: &Recipe| recipe.perks.iter().map(|perk| perk.id.clone()).collect::<std::collections::BTreeSet<_>>();
+        let ids = |recipe: &Recipe| {
+            recipe.perks.iter().map(|perk| perk.id.clone()).collect::<std::collections::BTreeSet<_>>()
+        };
         let (with, without) = (self.base(SPEED, 0.5), plain.base(SPEED, 0.5));
         let fault = if self.perks.is_empty() && !plain.perks.is_empty() {
             text!("leaves the child with no perks", "deja a la cría sin perks")
@@ -144,12 +146,21 @@ impl<'a> Recipe<'a> {
 
 fn no_mode(book: &Book, parents: [&Creature; 2]) -> Error {
     let [one, other] = parents.map(|parent| {
-        let (name, kind, rarity) = (&parent.name, Entry::name_in(&book.types, &parent.page_type), Entry::name_in(&book.rarities, &parent.rarity));
+        let (name, kind, rarity) = (
+            &parent.name,
+            Entry::name_in(&book.types, &parent.page_type),
+            Entry::name_in(&book.rarities, &parent.rarity),
+        );
         text!("{name} ({kind}, {rarity})", "{name} ({kind}, {rarity})", kind = kind, rarity = rarity)
     });
     let least = &book.rarities[book.economy.by_rarity.iter().position(Option::is_some).unwrap_or_default()].name;
     refusal(
-        text!("{one} and {other} fit no mode of fusion", "{one} y {other} no encajan en ningún modo de fusión", one = one, other = other),
+        text!(
+            "{one} and {other} fit no mode of fusion",
+            "{one} y {other} no encajan en ningún modo de fusión",
+            one = one,
+            other = other
+        ),
         text!(
             "parents need the same type, or the same rarity from {least} up, or one of them a variant",
             "los padres necesitan el mismo tipo, o la misma rareza de {least} en adelante, o que uno tenga variante",

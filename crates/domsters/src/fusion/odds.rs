@@ -51,7 +51,8 @@ impl Recipe<'_> {
         };
         let weights = &book.economy.fusion.reroll;
         let total: f64 = weights.iter().sum();
-        let all_below = |tier: usize| self.perks.iter().map(|_| weights[..tier].iter().sum::<f64>() / total).product::<f64>();
+        let all_below =
+            |tier: usize| self.perks.iter().map(|_| weights[..tier].iter().sum::<f64>() / total).product::<f64>();
         let rarity = |tier: usize| tier.checked_sub(self.tier).and_then(|up| [1.0 - upgrade, upgrade].get(up).copied());
         let stats = |tier, between| book.stats(&self.body(tier, |_| between));
         FusionOdds {

@@ -77,7 +77,8 @@ struct Journey {
 
 impl Book {
     pub fn plan(&self, goal: &Goal) -> Result<Plan, Error> {
-        let tier = goal.rarity.as_ref().map(|name| self.tier(&Entry::find(&self.rarities, name, None)?.id)).transpose()?;
+        let tier =
+            goal.rarity.as_ref().map(|name| self.tier(&Entry::find(&self.rarities, name, None)?.id)).transpose()?;
         let generation = goal.generation.unwrap_or(if tier.is_some() { 0 } else { self.max_generation });
         let least = self.economy.by_rarity.iter().position(Option::is_some).unwrap_or_default();
         self.check_goal(goal, generation, tier, least)?;
@@ -93,7 +94,8 @@ impl Book {
         let mut routes = Vec::new();
         for stone in [None].into_iter().chain(named.or(passing).map(Some)) {
             let passes = goal.variant && stone.is_some_and(|stone| stone.single_parent);
-            let journeys: Vec<_> = starts.iter().map(|it| self.raise(it.clone(), generation, goal.variant, passes)).collect();
+            let journeys: Vec<_> =
+                starts.iter().map(|it| self.raise(it.clone(), generation, goal.variant, passes)).collect();
             let stones = if passes { generation } else { stone.is_some().into() };
             routes.extend(paces.iter().map(|pace| self.route(&journeys, stone, stones, *pace, goal.income)));
         }
@@ -108,7 +110,10 @@ impl Book {
                 text!("a fusion's generation is from 1 to {last}", "la generación de una fusión va de 1 a {last}")
             }
             _ if goal.per_day == Some(0) || goal.income == Some(0) => {
-                text!("a day's fusions and income must be above 0", "las fusiones y los ingresos de un día deben ser mayores que 0")
+                text!(
+                    "a day's fusions and income must be above 0",
+                    "las fusiones y los ingresos de un día deben ser mayores que 0"
+                )
             }
             Some(_) if goal.variant => text!(
                 "fusing a variant never raises rarity: plan for one or the other",
@@ -161,7 +166,14 @@ impl Book {
         journey
     }
 
-    fn route(&self, all: &[Journey], stone: Option<&Stone>, stones: u32, per_day: Option<u32>, income: Option<u32>) -> Route {
+    fn route(
+        &self,
+        all: &[Journey],
+        stone: Option<&Stone>,
+        stones: u32,
+        per_day: Option<u32>,
+        income: Option<u32>,
+    ) -> Route {
         let pace = per_day.unwrap_or(u32::MAX);
         let coins = |journey: &Journey| {
             let prices = (0..).zip(&journey.prices).map(|(earlier, coins)| self.economy.price(*coins, earlier % pace));
@@ -188,6 +200,10 @@ impl Estimate {
     fn of(journeys: &[Journey], figure: impl Fn(&Journey) -> f64) -> Self {
         let mut all: Vec<f64> = journeys.iter().map(figure).collect();
         all.sort_by(f64::total_cmp);
-        Self { mean: all.iter().sum::<f64>() / all.len() as f64, low: all[all.len() / 10], high: all[all.len() * 9 / 10] }
+        Self {
+            mean: all.iter().sum::<f64>() / all.len() as f64,
+            low: all[all.len() / 10],
+            high: all[all.len() * 9 / 10],
+        }
     }
 }

@@ -199,7 +199,7 @@ pub(super) fn assumed(matchup: &Matchup, language: Language) -> Vec<Assumed> {
     parts(matchup).into_iter().map(assumed).filter(|it| !it.values.is_empty() || !it.notes.is_empty()).collect()
 }
 
-pub(super) fn unmodelled(matchup: &Matchup, language: Language) -> Vec<Unmodelled> {
+pub(crate) fn unmodelled(matchup: &Matchup, language: Language) -> Vec<Unmodelled> {
     let unmodelled = |part: Part| {
         let note = part.about.unmodelled.as_ref()?.get(language).into();
         Some(Unmodelled { thing: Thing::new(part.kind, part.about, language), note })

@@ -31,12 +31,7 @@ impl Field {
         if names.is_empty() {
             return Ok(Self::default());
         }
-        if scenario.sides.len() != 2 {
-            return Err(Error::new(text!(
-                "other opponents can be put only in a scenario with two sides",
-                "solo se pueden poner otros rivales en un escenario de dos bandos"
-            )));
-        }
+        check_two_sides(scenario)?;
         let (rules, own) = (&*scenario.rules, &scenario.sides[1 - side].units);
         let mut listed = Vec::new();
         for name in names {
@@ -116,20 +111,9 @@ impl Opponent {
     }
 
     fn second_side(name: &str, source: &Scenario, base: &Scenario, side: usize) -> Result<Self, Error> {
-        let rules = &*base.rules;
-        let ids = |rules: &Rules| {
-            let all = Kind::ALL.into_iter().flat_map(|kind| rules.all(kind));
-            (rules.mode, all.map(|(_, about)| about.id.clone()).collect::<Vec<_>>())
-        };
-        if ids(&source.rules) != ids(rules) {
-            return Err(Error::new(text!(
-                "`{name}` cannot be an opponent: it is played under other rules, or in another mode",
-                "`{name}` no puede ser un rival: se juega con otras reglas o en otro modo"
-            )));
-        }
+        check_fit(name, source, base)?;
         let mut source = source.clone();
         if side == 1 {
-            source.sides.truncate(2);
             source.swap_sides();
         }
         let mut units = source.sides.swap_remove(1 - side).units;
@@ -146,4 +130,31 @@ impl Opponent {
         }
         Ok(Self { name: Text::same(&source.id), units })
     }
+}
+
+fn check_two_sides(scenario: &Scenario) -> Result<(), Error> {
+    let (id, sides) = (&scenario.id, scenario.sides.len());
+    if sides == 2 {
+        return Ok(());
+    }
+    Err(Error::new(text!(
+        "opponents can be exchanged only in a scenario with two sides, and `{id}` has {sides}",
+        "solo se puede cambiar de rival en un escenario de dos bandos, y `{id}` tiene {sides}"
+    )))
+}
+
+/// Whether units can be moved between the two scenarios and mean the same.
+pub(super) fn check_fit(name: &str, other: &Scenario, base: &Scenario) -> Result<(), Error> {
+    let ids = |rules: &Rules| {
+        let all = Kind::ALL.into_iter().flat_map(|kind| rules.all(kind));
+        (rules.mode, all.map(|(_, about)| about.id.clone()).collect::<Vec<_>>())
+    };
+    if ids(&other.rules) == ids(&base.rules) {
+        return check_two_sides(other);
+    }
+    let id = &base.id;
+    Err(Error::new(text!(
+        "`{name}` cannot exchange opponents with `{id}`: it has other rules, or another mode",
+        "`{name}` no puede intercambiar rivales con `{id}`: tiene otras reglas u otro modo"
+    )))
 }

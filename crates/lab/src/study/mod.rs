@@ -2,15 +2,30 @@
 //!
 //! A question is plain data, and checks itself when it is answered, so every caller gets the same refusals.
 
+mod compare;
+mod decimal;
 mod field;
+mod parameter;
 mod runner;
 mod score;
+mod search;
+mod session;
+mod solve;
+mod sweep;
 mod variant;
+mod weights;
 
+pub use compare::{Compare, Compared, Comparison};
+pub use decimal::round_step;
 pub use field::Field;
+pub use parameter::Parameter;
 pub use runner::Runner;
 pub use score::{Difference, Paired, Rate, Score, Verdict};
+pub use session::{Recipe, Summary, USUAL_FIGHTS, VariantFault};
+pub use solve::{Finding, SOLVE_FIGHTS, Solution, Solve, Tried};
+pub use sweep::{Breakpoint, GRID_FIGHTS, Sweep, Swept, SweptAxis, SweptPoint};
 pub use variant::{Variant, check};
+pub use weights::{Unweighed, Weigh, Weight, Weights};
 
 use crate::Watch;
 use liza_lang::{Language, text};

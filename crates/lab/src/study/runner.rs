@@ -20,7 +20,7 @@ const SPAN: u64 = 1 << 17;
 /// Matchups that are linked and played together.
 const GROUP: usize = 64;
 /// Up to this many matchups stay linked.
-const KEPT: usize = 256;
+pub(super) const KEPT: usize = 256;
 const LARGEST_JOB: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -187,8 +187,8 @@ impl<'a> Runner<'a> {
     fn work(&self, Job { position, variant, opponent, first, marks }: Job) -> Counted {
         let matchup: &Matchup = &variant.matchups[opponent];
         let (mut score, mut fault, mut fight) = (Score::default(), None, matchup.fight(self.seed, 0));
-        let roster = variant.totals.is_some().then(|| Roster::new(matchup));
-        let mut totals = roster.as_ref().map(Totals::new);
+        let roster = &Roster::new(matchup);
+        let mut totals = variant.totals.is_some().then(|| Totals::new(roster));
         for (number, mark) in (first..).zip(marks) {
             if self.is_cancelled() {
                 break;
@@ -203,13 +203,14 @@ impl<'a> Runner<'a> {
                     score.draws += u64::from(winner.is_none());
                     score.losses += u64::from(winner.is_some() && !is_won);
                     score.rounds += u64::from(fight.rounds());
+                    score.left += i128::from((roster.lead(variant.side, &fight) * 1e6) as i64);
                 }
                 Outcome::Fault(cause) => {
                     score.faults += 1;
                     fault.get_or_insert_with(|| (index, cause.clone()));
                 }
             }
-            if let (Some(totals), Some(roster)) = (&mut totals, &roster)
+            if let Some(totals) = &mut totals
                 && !totals.count(index, &fight, roster)
             {
                 take_out(totals, matchup, self.seed, index);

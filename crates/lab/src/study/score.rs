@@ -14,6 +14,8 @@ pub struct Score {
     pub faults: u64,
     /// Of all the finished fights together.
     pub rounds: u64,
+    /// The sum, in millionths, of [`Score::mean_left`]'s shares.
+    pub left: i128,
 }
 
 /// A win rate with its 95% interval. It leaves the faults out.
@@ -42,6 +44,12 @@ impl Score {
         self.wins as f64 / self.finished().max(1) as f64
     }
 
+    /// The share of its vital pools that the side had left, less the best other side's. It tells apart variants that
+    /// always win, or never do.
+    pub fn mean_left(&self) -> f64 {
+        self.left as f64 / 1e6 / self.finished().max(1) as f64
+    }
+
     pub fn rate(&self) -> Rate {
         let Self { wins, draws, faults, rounds, .. } = *self;
         let (low, high) = wilson(wins, self.finished());
@@ -57,6 +65,7 @@ impl AddAssign for Score {
         self.losses += more.losses;
         self.faults += more.faults;
         self.rounds += more.rounds;
+        self.left += more.left;
     }
 }
 

@@ -1,6 +1,6 @@
 //! One version of a scenario, and what its fights have come to so far.
 
-use super::{Field, Score};
+use super::{Field, Recipe, Score};
 use crate::Totals;
 use crate::batch::is_hopeless;
 use crate::report::FaultCause;
@@ -17,6 +17,7 @@ pub struct Variant {
     scenario: Scenario,
     pub(super) side: usize,
     field: Field,
+    pub(super) recipe: Recipe,
     /// One for each opponent, while it is linked.
     pub(super) matchups: Vec<Matchup>,
     /// Equal for variants that differ in nothing that the rules read. Known once it has been linked.
@@ -36,6 +37,7 @@ impl Variant {
             scenario,
             side,
             field: Field::default(),
+            recipe: Recipe::default(),
             matchups: Vec::new(),
             fingerprint: None,
             refusal: None,
