@@ -23,10 +23,10 @@ pub(super) struct Body {
 pub(super) fn of(page_type: &str) -> Body {
     let (hue, shapes, eyes, ear, arm) = match page_type {
         "news" => (208, NEWSPAPER, 67, (25, 40), (30, 80)),
-        "shop" => (28, BAG, 71, (25, 48), (30, 80)),
+        "shop" => (22, BAG, 71, (25, 48), (30, 80)),
         "social" => (325, BUBBLE, 65, (21, 42), (32, 78)),
         "video" => (358, TELEVISION, 66, (29, 47), (34, 80)),
-        "docs" => (240, BOOK, 60, (22, 37), (28, 78)),
+        "docs" => (232, BOOK, 60, (22, 37), (28, 78)),
         "login" => (47, PADLOCK, 69, (28, 58), (31, 82)),
         "search" => (182, LENS, 63, (21, 42), (31, 78)),
         "game" => (280, GAMEPAD, 64, (26, 50), (36, 70)),

@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-/// Only the start of a long text is searched.
-const SEARCHED_CHARACTERS: usize = 600;
+/// Only the first words of a long text are searched, up to this many bytes of them.
+const SEARCHED_BYTES: usize = 600;
 
 /// Where in a page a phrase stands. `clues.toml` says what each is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -84,9 +84,12 @@ impl Table {
 /// Lower-case words, each followed by one space. In scripts that use no spaces, each character is a word.
 fn spaced(place: Place, text: &str) -> String {
     let has_humps = matches!(place, Place::Markup | Place::Links | Place::Path);
-    let (mut words, mut last) = (String::with_capacity(text.len().min(SEARCHED_CHARACTERS) + 1), ' ');
+    let (mut words, mut last) = (String::with_capacity(text.len().min(SEARCHED_BYTES) + 1), ' ');
     let is_word = |letter| matches!(letter, '\u{e00}'..='\u{e7f}' | '\u{3040}'..='\u{d7af}');
-    for letter in text.chars().take(SEARCHED_CHARACTERS).chain([' ']) {
+    for letter in text.chars().chain([' ']) {
+        if words.len() > SEARCHED_BYTES {
+            break;
+        }
         let is_break = !letter.is_alphanumeric()
             || is_word(letter)
             || is_word(last)
@@ -133,7 +136,13 @@ pub(super) fn classify(seen: &Seen, counts: &Counts) -> (&'static str, Vec<Text>
     let total = |met: &[(i32, Text)]| met.iter().map(|(points, _)| points).sum::<i32>();
     let (page_type, mut met) = scored.min_by_key(|(_, met)| Reverse(total(met))).expect("there are types");
     met.sort_by_key(|(points, _)| Reverse(*points));
-    (page_type, met.into_iter().filter(|(points, _)| *points > 0).map(|(_, evidence)| evidence).collect())
+    let mut told = Vec::new();
+    for (points, evidence) in met {
+        if points > 0 && !told.contains(&evidence) {
+            told.push(evidence);
+        }
+    }
+    (page_type, told)
 }
 
 impl Clue {
@@ -150,7 +159,10 @@ impl Clue {
             }),
             Self::Number { count, from, under, worth, .. } => {
                 let range = from.unwrap_or(0)..under.unwrap_or(u32::MAX);
-                range.contains(&counts[count]).then(|| (worth, counts.tell(count)))
+                range.contains(&counts[count]).then(|| match under {
+                    Some(_) => (worth, text!("only {few}", "solo {few}", few = counts.tell(count))),
+                    None => (worth, counts.tell(count)),
+                })
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::MAX_PAGE_BYTES;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
-use liza_lang::{Diagnostic, Text, text};
+use liza_lang::{Text, text};
 use liza_rules::Error;
 use lol_html::{HtmlRewriter, Settings, element};
 use std::borrow::Cow;
@@ -21,8 +21,9 @@ pub(super) fn decode<'a>(bytes: &'a [u8], charset: Option<&str>) -> Result<(Cow<
     if text.trim().is_empty() {
         return Err(Error::new(text!("the page is empty", "la página está vacía")));
     }
+    // A page may have a stray control character. Of 1,024 random bytes, over a hundred are such.
     let controls = text.chars().take(1024).filter(|it| it.is_ascii_control() && !it.is_ascii_whitespace()).count();
-    if text.starts_with("%PDF-") || controls > 0 && !text.trim_start().starts_with('<') {
+    if text.starts_with("%PDF-") || controls > if text.trim_start().starts_with('<') { 64 } else { 0 } {
         return Err(not_a_page(text!("this is binary data, not a web page", "son datos binarios, no una página web")));
     }
     let name = encoding.name();
@@ -45,7 +46,7 @@ pub(super) fn not_a_page(message: Text) -> Error {
         "save a page from your browser as HTML, and scan that file",
         "guarda una página como HTML desde el navegador, y escanea ese archivo"
     );
-    Diagnostic::nowhere(message).help(help).into()
+    crate::refusal(message, help)
 }
 
 /// A page that is saved again as UTF-8 keeps its old declaration, so valid UTF-8 is taken for what it is.
@@ -55,7 +56,7 @@ fn encoding(bytes: &[u8], charset: Option<&str>) -> &'static Encoding {
     }
     let opening = &bytes[..bytes.len().min(OPENING)];
     charset.and_then(named).or_else(|| declared(opening)).unwrap_or_else(|| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
         detector.feed(opening, false);
         detector.guess(None, Utf8Detection::Allow)
     })

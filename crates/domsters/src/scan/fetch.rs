@@ -2,7 +2,7 @@
 
 use super::MAX_PAGE_BYTES;
 use super::decode::too_large;
-use liza_lang::{Diagnostic, text};
+use liza_lang::text;
 use liza_rules::Error;
 use std::io::{ErrorKind, Read};
 use std::time::Duration;
@@ -60,5 +60,5 @@ fn explain(cause: ureq::Error, seconds: u64) -> Error {
         "if it opens in your browser, save it from there and scan the file",
         "si se abre en tu navegador, guárdala desde allí y escanea el archivo"
     );
-    Diagnostic::nowhere(message).help(help).into()
+    crate::refusal(message, help)
 }

@@ -11,13 +11,13 @@ use liza_rules::{Error, fold};
 
 const CLUES_TOLD: usize = 3;
 
-/// What feeds each of [`Stats::IDS`], and the counts at which it goes up a grade. Each grade holds about a fifth of real pages.
+/// What feeds each of [`Stats::IDS`], and the counts at which it goes up a grade. A grade holds a fifth of real pages.
 const FOOD: [(Count, [u32; 4]); 5] = [
-    (Count::Letters, [1200, 2500, 4500, 8000]),
-    (Count::Scripts, [8, 14, 20, 30]),
-    (Count::Fields, [4, 7, 11, 18]),
-    (Count::Images, [4, 10, 22, 45]),
-    (Count::Links, [35, 75, 130, 240]),
+    (Count::Letters, [800, 2100, 4100, 7600]),
+    (Count::Scripts, [8, 15, 24, 37]),
+    (Count::Fields, [3, 6, 9, 15]),
+    (Count::Images, [2, 7, 16, 36]),
+    (Count::Links, [27, 65, 140, 270]),
 ];
 const PERCENT_A_GRADE: f64 = 3.0;
 
@@ -161,13 +161,14 @@ impl Egg<'_> {
         (0..slots.min(self.book.perks.len()).min(self.book.economy.fusion.inherited_perks)).map(draw).collect()
     }
 
-    /// The start of the title's longest word, up to a vowel, and an ending of its type: Mercurial gives Mercudex.
+    /// The start of the title's first long word, up to a vowel, and an ending of its type: Mercurial gives Mercudex.
     fn name(&self, page_type: &str, title: &str) -> String {
         let (title, mut dice) = (fold(title), self.dice("name"));
         let is_vowel = |letter| "aeiouy".contains(letter);
         let stem_of = |word: &str| word[..word.len().min(5)].trim_end_matches(|it| !is_vowel(it)).to_owned();
         let words = title.split(|it: char| !it.is_ascii_lowercase()).filter(|word| stem_of(word).len() > 1);
-        let stem = words.max_by_key(|word| word.len()).map_or("domo".into(), stem_of);
+        // In reverse, so that the first of equals wins.
+        let stem = words.rev().max_by_key(|word| word.len().min(8)).map_or("domo".into(), stem_of);
         let endings = NAME_ENDINGS.iter().find(|(id, _)| *id == page_type);
         let ending = endings.and_then(|(_, endings)| dice.pick(endings)).unwrap_or(&"mon");
         [&stem[..1].to_uppercase(), &stem[1..], ending].concat()

@@ -7,6 +7,7 @@ mod explore;
 mod fetch;
 mod hatch;
 mod signals;
+mod words;
 
 pub use explore::explore;
 pub use fetch::{DEFAULT_SECONDS, Fetched, fetch};
@@ -42,7 +43,7 @@ pub struct Reason {
 pub fn scan(book: &Book, bytes: &[u8], charset: Option<&str>) -> Result<Scan, Error> {
     let (html, damaged) = decode::decode(bytes, charset)?;
     let signals = Signals::read(&html);
-    if !signals.is_html {
+    if !signals.is_html(&html) {
         let message = text!("this is not a web page: it has no HTML", "no es una página web: no tiene HTML");
         return Err(decode::not_a_page(message));
     }

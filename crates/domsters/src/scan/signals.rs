@@ -2,6 +2,7 @@
 
 use super::clues::{Place, Seen};
 use super::count::{Count, Counts};
+use super::words::{is_date, is_price, presentable};
 use html_escape::decode_html_entities;
 use lol_html::html_content::{Element, TextChunk, TextType};
 use lol_html::{HtmlRewriter, Settings, doc_text, element};
@@ -11,7 +12,6 @@ use std::cell::RefCell;
 
 /// Reading stops here, since the parser keeps a record for each element that is still open.
 pub(super) const MAX_ELEMENTS: u32 = 200_000;
-const MAX_TITLE: usize = 120;
 /// A text up to this long is a label, such as a button's, rather than prose.
 const MAX_LABEL: usize = 48;
 
@@ -19,8 +19,6 @@ const MAX_LABEL: usize = 48;
 pub(super) struct Signals {
     pub counts: Counts,
     pub seen: Seen,
-    /// Whether any element is one that web pages have.
-    pub is_html: bool,
     /// Its `<title>`, its `og:title` and its first heading.
     titles: [Option<String>; 3],
     /// Tag names and visible words: not what changes between two visits, such as tokens in scripts and attributes.
@@ -62,6 +60,13 @@ impl Signals {
         self.titles.iter().flatten().next().map(|title| &**title)
     }
 
+    /// Text of another kind, such as source code or XML, may have what looks like tags too.
+    pub fn is_html(&self, text: &str) -> bool {
+        let start = text.trim_start();
+        let is_markup = start.starts_with('<') && !start.starts_with("<?xml") && !start.starts_with("<svg");
+        is_markup && !self.kinds.is_empty() || ["html", "body", "div", "p", "h1"].iter().any(|&tag| self.kinds.contains(tag))
+    }
+
     pub fn fingerprint(&self) -> [u8; 32] {
         self.content.clone().finalize().into()
     }
@@ -85,7 +90,7 @@ impl Signals {
                 ("value" | "alt", "input") => Place::Labels,
                 _ => continue,
             };
-            self.seen.search(place, &attribute.value());
+            self.seen.search(place, &decode_html_entities(&attribute.value()));
         }
         match &*tag {
             "title" => self.next_text = Role::Title,
@@ -96,12 +101,11 @@ impl Signals {
                 self.counts[Count::Anchors] += 1;
             }
             "input" => self.input(&value("type").to_ascii_lowercase(), &value("name"), &value("value")),
+            "textarea" => self.input("text", &value("name"), ""),
             "a" | "span" | "b" | "strong" | "em" => {}
             _ => self.next_text = Role::Prose,
         }
-        let count = counted_as(&tag);
-        count.into_iter().for_each(|count| self.counts[count] += 1);
-        self.is_html |= count.is_some_and(|count| count != Count::Drawings) || STRUCTURE.contains(&&*tag);
+        counted_as(&tag).into_iter().for_each(|count| self.counts[count] += 1);
         self.counts[Count::Kinds] += u32::from(self.kinds.insert(tag));
     }
 
@@ -184,6 +188,7 @@ impl Signals {
         if letters <= MAX_LABEL {
             self.seen.search(Place::Labels, text);
             self.counts[Count::Prices] += u32::from(is_price(text));
+            self.counts[Count::Dates] += u32::from(is_date(text));
         }
     }
 
@@ -197,18 +202,14 @@ impl Signals {
     }
 }
 
-const STRUCTURE: &[&str] = &["html", "head", "body", "title", "div", "span", "h1", "h2", "ul", "table", "form", "b"];
-
 fn counted_as(tag: &str) -> Option<Count> {
     Some(match tag {
         "a" => Count::Links,
         "img" => Count::Images,
-        "p" => Count::Paragraphs,
         "script" => Count::Scripts,
-        "select" | "textarea" | "button" => Count::Fields,
+        "select" | "button" => Count::Fields,
         "pre" => Count::CodeBlocks,
         "code" | "tt" | "kbd" | "samp" | "var" => Count::CodeWords,
-        "time" => Count::Dates,
         "video" | "audio" => Count::Players,
         "canvas" => Count::Canvases,
         "svg" => Count::Drawings,
@@ -216,36 +217,4 @@ fn counted_as(tag: &str) -> Option<Count> {
         "iframe" | "frame" | "embed" | "object" => Count::Frames,
         _ => return None,
     })
-}
-
-/// A figure with a currency's sign or name on either side.
-fn is_price(label: &str) -> bool {
-    const NAMES: &[&str] = &[
-        "USD", "EUR", "GBP", "CHF", "TL", "Rs", "Rp", "Ft", "kr", "zł", "Kč", "lei", "руб", "грн", "лв", "円", "元",
-        "원",
-    ];
-    let is_sign = |it| matches!(it, '$' | '£' | '¥' | '￥' | '\u{20a0}'..='\u{20bf}');
-    let mut beside = label.split(|it: char| it.is_ascii_digit()).map(|part| part.trim_matches([' ', '\u{a0}', '.']));
-    label.contains(|it: char| it.is_ascii_digit())
-        && beside.any(|part| part.starts_with(is_sign) || part.ends_with(is_sign) || NAMES.contains(&part))
-}
-
-/// One short line, with nothing that steers a terminal or the direction of writing.
-fn presentable(text: &str) -> String {
-    let is_steering = |it: char| {
-        it.is_control()
-            || matches!(it, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
-            || matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    // In HTML, `&#146;` and its neighbours stand for the characters of Windows-1252.
-    let mend = |it: char| match u8::try_from(it) {
-        Ok(byte @ 0x80..) => encoding_rs::WINDOWS_1252.decode(&[byte]).0.chars().next().unwrap_or(it),
-        _ => it,
-    };
-    let words = text
-        .split_whitespace()
-        .take(MAX_TITLE)
-        .map(|word| word.chars().take(MAX_TITLE + 1).map(mend).filter(|&it| !is_steering(it)).collect::<String>());
-    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    if line.chars().count() > MAX_TITLE { line.chars().take(MAX_TITLE - 1).chain(['…']).collect() } else { line }
 }
