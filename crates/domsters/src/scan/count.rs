@@ -68,7 +68,7 @@ impl Counts {
             Count::CodeBlocks => ("code block(s)", "bloque(s) de código"),
             Count::CodeWords => ("snippet(s) of code", "fragmento(s) de código"),
             Count::Dates => ("date(s)", "fecha(s)"),
-            Count::Players => ("media player(s)", "reproductor(es)"),
+            Count::Players => ("video player(s)", "reproductor(es) de vídeo"),
             Count::Canvases => ("canvas(es)", "lienzo(s)"),
             Count::Prices => ("price(s)", "precio(s)"),
             Count::Drawings => ("drawing(s)", "dibujo(s)"),

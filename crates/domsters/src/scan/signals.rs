@@ -64,7 +64,8 @@ impl Signals {
     pub fn is_html(&self, text: &str) -> bool {
         let start = text.trim_start();
         let is_markup = start.starts_with('<') && !start.starts_with("<?xml") && !start.starts_with("<svg");
-        is_markup && !self.kinds.is_empty() || ["html", "body", "div", "p", "h1"].iter().any(|&tag| self.kinds.contains(tag))
+        is_markup && !self.kinds.is_empty()
+            || ["html", "body", "div", "p", "h1"].iter().any(|&tag| self.kinds.contains(tag))
     }
 
     pub fn fingerprint(&self) -> [u8; 32] {
@@ -210,7 +211,7 @@ fn counted_as(tag: &str) -> Option<Count> {
         "select" | "button" => Count::Fields,
         "pre" => Count::CodeBlocks,
         "code" | "tt" | "kbd" | "samp" | "var" => Count::CodeWords,
-        "video" | "audio" => Count::Players,
+        "video" => Count::Players,
         "canvas" => Count::Canvases,
         "svg" => Count::Drawings,
         "font" | "center" | "marquee" | "blink" | "big" => Count::Relics,
