@@ -50,13 +50,14 @@ impl Library {
 
     /// Loads a built-in ruleset or a folder, in its default mode.
     pub fn rules(&self, name: &str) -> Result<Arc<Rules>, Error> {
-        self.load(&self.locate(name, Path::new("")), None, Sources::default(), None)
+        self.load(&self.locate(name, Path::new("")), None, None, Sources::default(), None)
     }
 
     /// The same ruleset in each of its modes.
     pub fn every_mode(&self, rules: &Arc<Rules>) -> Result<Vec<Arc<Rules>>, Error> {
         let others = rules.modes.iter().filter(|mode| Some(mode.id.as_str()) != rules.mode_id());
-        let others = others.map(|mode| self.load(&rules.location, Some((&mode.id, None)), Sources::default(), None));
+        let others =
+            others.map(|mode| self.load(&rules.location, Some((&mode.id, None)), None, Sources::default(), None));
         std::iter::once(Ok(rules.clone())).chain(others).collect()
     }
 
@@ -108,12 +109,24 @@ impl Library {
             _ => error,
         });
         let root = root.map_err(|error| sources.error(error))?;
-        let named = scenario::check_keys(&root)
-            .and_then(|()| root.need("rules"))
-            .and_then(|node| Ok((node.string()?, node.span)));
-        let (rules, span) = named.map_err(|error| sources.error(error))?;
+        let (rules, span) = scenario::rules_named(&root).map_err(|error| sources.error(error))?;
         let location = self.locate(rules, file.path.parent().unwrap_or(Path::new("")));
         self.finish_scenario(stem, &root, sources, &location, Some(span))
+    }
+
+    /// Loads a scenario that is not on the disk. `allow` turns its `rules` into a built-in name or a folder, or
+    /// refuses it, so the scenario itself cannot cause any file to be read.
+    pub fn scenario_from(
+        &self,
+        file: &str,
+        bytes: Vec<u8>,
+        allow: impl FnOnce(&str) -> Result<String, Diagnostic>,
+    ) -> Result<Scenario, Error> {
+        let mut sources = Sources::default();
+        let root = parse(file.into(), file, bytes, &mut sources, None).map_err(|error| sources.error(error))?;
+        let (rules, span) = scenario::rules_named(&root).map_err(|error| sources.error(error))?;
+        let rules = allow(rules).map_err(|error| sources.error(Diagnostic { span: Some(span), ..error }))?;
+        self.finish_scenario(file, &root, sources, &self.locate(&rules, Path::new("")), Some(span))
     }
 
     /// One of a ruleset's own or inherited scenarios, played under that ruleset.
@@ -165,7 +178,7 @@ impl Library {
     ) -> Result<Scenario, Error> {
         let mode =
             root.read("mode", |mode| Ok((mode.string()?, Some(mode.span)))).map_err(|error| sources.error(error))?;
-        let rules = self.load(rules, mode, sources, named_at)?;
+        let rules = self.load(rules, mode, scenario::own_cards(root), sources, named_at)?;
         scenario::read(without_toml(id), root, &rules)
             .map_err(|error| rules.sources.error(rules.removed.explain(error, &rules.sources)))
     }
@@ -198,12 +211,13 @@ impl Library {
         &self,
         folder: &Location,
         mode: Option<(&str, Option<Span>)>,
+        own_cards: Option<Node>,
         mut sources: Sources,
         named_at: Option<Span>,
     ) -> Result<Arc<Rules>, Error> {
         let rules = self.stack(folder, &mut sources, named_at, &mut Vec::new()).and_then(|stack| {
             let removed = stack.removed.clone();
-            load::rules(stack, mode, &sources).map_err(|error| removed.explain(error, &sources))
+            load::rules(stack, mode, own_cards, &sources).map_err(|error| removed.explain(error, &sources))
         });
         rules.map(Arc::new).map_err(|error| sources.error(error))
     }
@@ -306,30 +320,35 @@ impl Library {
             io::ErrorKind::NotFound => refuse(text!("there is no file `{path}`", "no existe el archivo `{path}`")),
             _ => refuse(text!("cannot read `{path}`: {cause}", "no se puede leer `{path}`: {cause}")),
         })?;
-        if bytes.len() > MAX_FILE_BYTES {
-            let limit = MAX_FILE_BYTES >> 20;
-            return Err(refuse(text!(
-                "`{path}` is larger than the limit of {limit} MiB",
-                "`{path}` supera el límite de {limit} MiB"
-            )));
-        }
-        let content = String::from_utf8(bytes).map_err(|cause| {
-            let line = cause.as_bytes()[..cause.utf8_error().valid_up_to()].split(|byte| *byte == b'\n').count();
-            refuse(text!("`{path}` is not UTF-8 text (line {line})", "`{path}` no es texto UTF-8 (línea {line})"))
-                .help(text!("save it with the UTF-8 encoding", "guárdalo con la codificación UTF-8"))
-        })?;
-        let id = sources.add(path, short.into(), content);
-        let root = tree::parse(sources, id)?;
-        if let Some(node) = root.get("format").filter(|node| node.whole(1..=FORMAT as usize).is_err()) {
-            let format = node.number()?;
-            let message = text!(
-                "this file is in format {format}, and this version of Liza reads format {FORMAT}",
-                "este archivo usa el formato {format}, y esta versión de Liza lee el formato {FORMAT}"
-            );
-            return Err(Diagnostic::at(node.span, message));
-        }
-        Ok(root)
+        parse(path, short, bytes, sources, named_at)
     }
+}
+
+fn parse(path: String, short: &str, bytes: Vec<u8>, sources: &mut Sources, named_at: Option<Span>) -> Loaded<Node> {
+    let refuse = |message: Text| Diagnostic { span: named_at, ..Diagnostic::nowhere(message) };
+    if bytes.len() > MAX_FILE_BYTES {
+        let limit = MAX_FILE_BYTES >> 20;
+        return Err(refuse(text!(
+            "`{path}` is larger than the limit of {limit} MiB",
+            "`{path}` supera el límite de {limit} MiB"
+        )));
+    }
+    let content = String::from_utf8(bytes).map_err(|cause| {
+        let line = cause.as_bytes()[..cause.utf8_error().valid_up_to()].split(|byte| *byte == b'\n').count();
+        refuse(text!("`{path}` is not UTF-8 text (line {line})", "`{path}` no es texto UTF-8 (línea {line})"))
+            .help(text!("save it with the UTF-8 encoding", "guárdalo con la codificación UTF-8"))
+    })?;
+    let id = sources.add(path, short.into(), content);
+    let root = tree::parse(sources, id)?;
+    if let Some(node) = root.get("format").filter(|node| node.whole(1..=FORMAT as usize).is_err()) {
+        let format = node.number()?;
+        let message = text!(
+            "this file is in format {format}, and this version of Liza reads format {FORMAT}",
+            "este archivo usa el formato {format}, y esta versión de Liza lee el formato {FORMAT}"
+        );
+        return Err(Diagnostic::at(node.span, message));
+    }
+    Ok(root)
 }
 
 /// A file's name without its `.toml`, in any letter case.

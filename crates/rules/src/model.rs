@@ -43,6 +43,8 @@ pub struct Rules {
     pub(crate) scenarios: Names<Location>,
     pub(crate) tests: Vec<Node>,
     pub(crate) removed: crate::patch::Removed,
+    /// What a scenario laid over the ruleset.
+    pub(crate) own_cards: Option<Node>,
 }
 
 /// What every named thing has.

@@ -101,7 +101,7 @@ fn inherited_values<'a>(base: &'a Node, patch: &'a Node, section: &str, id: &'a 
 }
 
 /// A wrong shape gives none here, and is the loader's to refuse.
-fn entries(node: &Node) -> impl Iterator<Item = (&str, &Node)> {
+pub(crate) fn entries(node: &Node) -> impl Iterator<Item = (&str, &Node)> {
     node.table().into_iter().flatten().map(|(key, node)| (key.as_str(), node))
 }
 

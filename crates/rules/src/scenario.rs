@@ -3,12 +3,15 @@
 use crate::sheet::{check_slots, setting_value};
 use crate::tree::Node;
 use crate::{Error, Holder, Kind, Loaded, Placed, Rules, Sheet, Slot, Summoner, Value, fold};
-use liza_lang::{Diagnostic, Span, Text, text};
+use liza_lang::{Diagnostic, Names, Span, Text, text};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The most units in a fight, summons included.
 pub const MAX_UNITS: usize = 64;
+
+/// The sections of a ruleset that a scenario may have too.
+const CARDS: [&str; 4] = ["ability", "equipment", "status", "preset"];
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -170,8 +173,20 @@ impl Unit {
     }
 }
 
-pub(crate) fn check_keys(root: &Node) -> Loaded<()> {
-    root.allow(&["format", "rules", "mode", "name", "description", "options", "set", "side"])
+fn check_keys(root: &Node) -> Loaded<()> {
+    root.allow(&[&["format", "rules", "mode", "name", "description", "options", "set", "side"][..], &CARDS].concat())
+}
+
+pub(crate) fn rules_named(root: &Node) -> Loaded<(&str, Span)> {
+    let node = check_keys(root).and_then(|()| root.need("rules"))?;
+    Ok((node.string()?, node.span))
+}
+
+/// The part of a scenario that is laid over its ruleset.
+pub(crate) fn own_cards(root: &Node) -> Option<Node> {
+    let sections = CARDS.iter().filter_map(|section| Some((section.to_string(), root.get(section)?.clone())));
+    let sections = Some(sections.collect::<Names<Node>>()).filter(|sections| !sections.is_empty())?;
+    Some(Node { value: crate::tree::Value::Table(sections), ..Node::empty(root.span) })
 }
 
 pub(crate) fn read(id: &str, root: &Node, rules: &Arc<Rules>) -> Loaded<Scenario> {

@@ -38,7 +38,7 @@ impl Scenario {
     }
 
     /// A duel's title tends to name who fights, so it cannot outlast a change of preset.
-    fn retitle(&mut self) {
+    pub fn retitle(&mut self) {
         if let [one, other] = &self.sides[..]
             && let ([one], [other]) = (&one.units[..], &other.units[..])
         {

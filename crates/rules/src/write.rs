@@ -1,6 +1,8 @@
 //! Writes a scenario as TOML that reads back to the same fights.
 
+use crate::patch::entries;
 use crate::sheet::holder;
+use crate::tree::{Node, Value as Toml};
 use crate::{FORMAT, Holder, Kind, Rules, Scenario, Slot, Unit};
 use liza_lang::{Text, Type, id_value};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
@@ -24,6 +26,15 @@ impl Scenario {
             if !table.is_empty() {
                 root.insert(key, Item::Table(table));
             }
+        }
+        for (kind, cards) in self.rules.own_cards.iter().flat_map(entries) {
+            let card = |(id, card): (&str, &Node)| match as_written(card) {
+                Value::InlineTable(card) => (id.to_string(), Item::Table(card.into_table())),
+                other => (id.to_string(), Item::Value(other)),
+            };
+            let mut cards: Table = entries(cards).map(card).collect();
+            cards.set_implicit(true);
+            root.insert(kind, Item::Table(cards));
         }
         let sides = self.sides.iter().map(|side| {
             let mut table = Table::new();
@@ -106,9 +117,22 @@ fn slots(slots: &[Slot], kind: Kind, rules: &Rules) -> Array {
 fn typed(ty: Type, value: f64, rules: &Rules) -> Value {
     match ty {
         Type::Bool => (value != 0.0).into(),
-        Type::Number if value.fract() == 0.0 && value.abs() < LARGEST_WHOLE => (value as i64).into(),
-        Type::Number => value.into(),
+        Type::Number => number(value),
         _ => rules.spell(ty, value).into(),
+    }
+}
+
+fn number(value: f64) -> Value {
+    if value.fract() == 0.0 && value.abs() < LARGEST_WHOLE { (value as i64).into() } else { value.into() }
+}
+
+fn as_written(node: &Node) -> Value {
+    match &node.value {
+        Toml::String(text, _) => text.into(),
+        Toml::Number(value) => number(*value),
+        Toml::Bool(truth) => (*truth).into(),
+        Toml::List(items) => items.iter().map(as_written).collect(),
+        Toml::Table(_) => entries(node).map(|(key, inner)| (key, as_written(inner))).collect(),
     }
 }
 

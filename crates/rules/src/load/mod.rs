@@ -75,10 +75,16 @@ impl Scripts<'_> {
     }
 }
 
-pub(crate) fn rules(stack: Stack, mode: Option<(&str, Option<Span>)>, sources: &Sources) -> Loaded<Rules> {
+pub(crate) fn rules(
+    stack: Stack,
+    mode: Option<(&str, Option<Span>)>,
+    own_cards: Option<Node>,
+    sources: &Sources,
+) -> Loaded<Rules> {
     let mut root = stack.tree;
     root.allow(&SECTIONS)?;
     let (modes, mode) = choose_mode(&mut root, mode)?;
+    own_cards.iter().try_for_each(|cards| lay_over(&mut root, cards.clone()))?;
     if let Some(defaults) = root.get("defaults") {
         defaults.allow(&["ability", "status", "equipment", "preset"])?;
     }
@@ -139,6 +145,7 @@ pub(crate) fn rules(stack: Stack, mode: Option<(&str, Option<Span>)>, sources: &
         scenarios: stack.scenarios,
         tests: stack.tests,
         removed: stack.removed,
+        own_cards,
     };
     let preset = |(id, node): (&String, &Node)| {
         Ok(Preset { about: about(id, node, &Sheet::KEYS)?, sheet: Sheet::read(node, &rules)? })
@@ -160,10 +167,13 @@ fn choose_mode(root: &mut Node, wanted: Option<(&str, Option<Span>)>) -> Loaded<
         None if modes.is_empty() => return Ok((modes, None)),
         None => 0,
     };
-    let overlay = Node { span: root.span, key: root.key, ..defined[mode].1.clone() };
-    crate::patch::check_slips(root, &overlay)?;
-    root.overlay(overlay);
-    Ok((modes, Some(mode)))
+    let overlay = defined[mode].1.clone();
+    lay_over(root, overlay).map(|()| (modes, Some(mode)))
+}
+
+fn lay_over(root: &mut Node, top: Node) -> Loaded<()> {
+    let top = Node { span: root.span, key: root.key, ..top };
+    crate::patch::check_slips(root, &top).map(|()| root.overlay(top))
 }
 
 fn declare_hooks(root: &Node, sources: &Sources, words: &mut Vocabulary) -> Loaded<()> {
