@@ -1,22 +1,25 @@
-import { defineConfig } from "vite";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { defineConfig, type Plugin } from "vite";
 
-const lab = `http://127.0.0.1:${process.env.LIZA_PORT ?? "5492"}`;
+/** The binary embeds and serves only the `.gz` of each file. */
+const compress: Plugin = {
+  name: "compress",
+  writeBundle({ dir = "dist" }) {
+    for (const entry of readdirSync(dir, { recursive: true, withFileTypes: true }).filter((it) => it.isFile())) {
+      const file = join(entry.parentPath, entry.name);
+      writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
+    }
+  },
+};
 
 export default defineConfig({
-  // The content security policy allows no inline script.
-  build: { modulePreload: { polyfill: false }, reportCompressedSize: false },
+  plugins: [compress],
+  build: { reportCompressedSize: false },
   server: {
     host: "127.0.0.1",
-    proxy: {
-      "/api/": {
-        target: lab,
-        changeOrigin: true,
-        // The lab refuses any origin but its own, so the development page's own requests go without one.
-        configure: (proxy) =>
-          proxy.on("proxyReq", (forwarded, { headers }) => {
-            if (headers.origin === `http://${headers.host}`) forwarded.removeHeader("origin");
-          }),
-      },
-    },
+    // `Host` is passed on as it is, so that it still agrees with `Origin`.
+    proxy: { "/api/": { target: `http://127.0.0.1:${process.env.LIZA_PORT ?? "5492"}`, changeOrigin: false } },
   },
 });

@@ -1,5 +1,11 @@
-//! The web lab's server.
+//! The web lab: its server over HTTP, and its pages in a browser.
 
+mod browser;
+mod builder;
 #[allow(dead_code)]
 #[path = "../command/desk.rs"]
 mod desk;
+mod guards;
+mod lab;
+mod runs;
+mod types;

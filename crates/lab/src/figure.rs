@@ -31,7 +31,7 @@ pub(crate) fn named(ty: Type, value: f64, rules: &Rules, language: Language) -> 
 }
 
 /// What a key or a named value is called. A value borrows the name of the stat with its id.
-pub(crate) fn label(id: &str, rules: &Rules, language: Language) -> String {
+pub fn label(id: &str, rules: &Rules, language: Language) -> String {
     let stat = || {
         rules.stats.iter().map(|stat| stat.about()).find(|it| it.id == id && it.name.en != id).map(|it| it.name.clone())
     };

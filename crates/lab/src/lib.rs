@@ -22,7 +22,7 @@ mod worth;
 
 pub use batch::{Batch, MAX_FIGHTS, MAX_THREADS, MIN_ERROR, Played, Stop, Watch};
 pub use evaluate::evaluate;
-pub use figure::Figure;
+pub use figure::{Figure, label};
 pub use interval::wilson;
 pub use pairing::pairing;
 pub use replay::Replay;

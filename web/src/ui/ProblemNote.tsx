@@ -18,9 +18,11 @@ export const Prose = ({ words }: { words: Words | string }) => (
 
 /** What went wrong, where, and what to try. It shows nothing without a problem. */
 export function ProblemNote({
+  title,
   problem,
   children,
 }: {
+  title?: string;
   problem: Problem | undefined | null;
   children?: ComponentChildren;
 }) {
@@ -28,6 +30,7 @@ export function ProblemNote({
   const { message, place, help } = problem;
   return (
     <Note tone="bad">
+      {title && <strong>{title}</strong>}
       <p>
         <Prose words={message} />
       </p>

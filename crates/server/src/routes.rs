@@ -1,0 +1,30 @@
+//! Every route under `/api/`, and the types that the app sees. `docs/web.md` lists them for users, so their names stay.
+
+use crate::http::{MAX_BODY_BYTES, Routes};
+use crate::typescript::Files;
+use crate::{builder, draft, fights, games, problem, run};
+
+pub(crate) fn all() -> Routes {
+    Routes::default()
+        .answer("games", games::list)
+        .answer("catalog", builder::catalog)
+        .answer("scenario/list", builder::list)
+        .answer("scenario/open", builder::open)
+        .upload("scenario/read", MAX_BODY_BYTES, builder::read)
+        .answer("scenario/write", builder::write)
+        .answer("scenario/change", builder::change)
+        .answer("scenario/inspect", builder::inspect)
+        .answer("scenario/refusals", builder::refusals)
+        .run("odds", fights::odds)
+        .answer("replay", fights::replay)
+}
+
+/// Each file of `web/src/api/types`, by name. A type brings along whatever it holds.
+pub fn typescript() -> Vec<(String, String)> {
+    let mut files = Files::default();
+    files.file("common").with::<problem::Problem>().with::<run::Update<(), ()>>().with::<draft::Draft>();
+    builder::types(files.file("builder").with::<games::Game>());
+    files.file("report").with::<fights::OddsQuestion>().with::<liza_lab::Report>();
+    files.file("replay").with::<fights::ReplayQuestion>().with::<liza_lab::Replay>();
+    files.finish()
+}

@@ -1,0 +1,204 @@
+// Generated from the Rust types by `LIZA_WRITE_TYPES=1 cargo test --workspace --test serve types`.
+import type { Draft } from "./common";
+
+export type Assumed = { values: Array<Guess>, notes: Array<string>,
+/**
+ * The section of the rules that defines it.
+ */
+kind: string, id: string, name: string, };
+
+export type Counts = {
+/**
+ * Every tally, per fight.
+ */
+tallies: { [key in string]: number },
+/**
+ * Each tally that has a `per`, divided by that one, where it is not 0.
+ */
+ratios: { [key in string]: number }, };
+
+export type Ending = { id: string, name: string, count: number,
+/**
+ * The first fight that ended so.
+ */
+fight: number | null, };
+
+export type Example = { rounds: number,
+/**
+ * A side's name, or `None` for a draw.
+ */
+winner: string | null,
+/**
+ * How many fights went so, and the first of them.
+ */
+fights: number, fight: number, };
+
+/**
+ * Fights worth replaying, by index. A win or a loss is the first side's.
+ */
+export type Examples = { typical_win: number | null, typical_loss: number | null, typical_draw: number | null, closest: number | null,
+/**
+ * The share of its vital pools that the closest fight's winner had left.
+ */
+closest_left: number | null,
+/**
+ * One for each length and winner that came up, shortest first.
+ */
+by_length: Array<Example>, };
+
+export type FaultCause = { message: string,
+/**
+ * `file:line:column`.
+ */
+place: string | null, count: number,
+/**
+ * The first fight with this fault; `chain` is that fight's.
+ */
+fight: number, chain: Array<string>, };
+
+export type Guess = { id: string, name: string,
+/**
+ * As a script would write it; `None` where the guess is a whole key, such as `hits`.
+ */
+value: string | null, };
+
+/**
+ * Something in a loadout that was never cast, or whose triggers never fired.
+ */
+export type Idle = { unit: string,
+/**
+ * The section of the rules that defines it.
+ */
+kind: string, id: string, name: string, };
+
+export type Length = { rounds: number, fights: number, };
+
+export type Odds = { name: string, wins: number, win_rate: number, low: number, high: number, };
+
+export type OddsQuestion = { scenario: Draft,
+/**
+ * With `error`, the most that are played.
+ */
+fights: number, seed: number,
+/**
+ * Stops once every side's 95% interval is this tight either way.
+ */
+error?: number, };
+
+export type OriginRow = {
+/**
+ * The section of the rules that defines it.
+ */
+kind: string, id: string, name: string,
+/**
+ * Every tally, per fight.
+ */
+tallies: { [key in string]: number },
+/**
+ * Each tally that has a `per`, divided by that one, where it is not 0.
+ */
+ratios: { [key in string]: number }, };
+
+export type Report = { scenario: string, name: string, seed: number,
+/**
+ * Wins, draws and faults together. Every rate and mean leaves the faults out.
+ */
+fights: number, stopped: Stop, sides: Array<Odds>, draws: number, faults: number, fault_causes: Array<FaultCause>, endings: Array<Ending>, rounds: Rounds, seconds: Seconds, tallies: Array<TallyColumn>, units: Array<UnitRow>,
+/**
+ * What belongs to no unit.
+ */
+field: UnitRow | null,
+/**
+ * Only after [`Report::weigh_equipment`].
+ */
+equipment?: Array<Worth>, assumed: Array<Assumed>, unmodelled: Array<Unmodelled>, idle: Array<Idle>, examples: Examples, };
+
+export type Rounds = { mean: number, median: number,
+/**
+ * Only the lengths that came up, shortest first.
+ */
+histogram: Array<Length>, };
+
+export type Seconds = { mean: number, };
+
+/**
+ * Why a batch stopped.
+ */
+export type Stop = "complete" | "precise" | "faults" | "interrupted";
+
+export type TallyColumn = { id: string, name: string,
+/**
+ * The tally that it is a ratio to.
+ */
+per: string | null, percent: boolean,
+/**
+ * Counts what was done to the unit, by whatever ability or status did it.
+ */
+received: boolean, };
+
+export type UnitRow = { id: string, name: string, side?: string, preset?: string, survival_rate?: number,
+/**
+ * For a summon, the id of the unit that summons it.
+ */
+owner?: string,
+/**
+ * Its abilities, and the equipment and statuses that counted something for it.
+ */
+abilities: Array<OriginRow>,
+/**
+ * What no ability or status counted, such as an attack that a clock makes.
+ */
+other: Counts,
+/**
+ * The statuses that it bore.
+ */
+statuses: Array<Uptime>,
+/**
+ * Every tally, per fight.
+ */
+tallies: { [key in string]: number },
+/**
+ * Each tally that has a `per`, divided by that one, where it is not 0.
+ */
+ratios: { [key in string]: number }, };
+
+export type Unmodelled = { note: string,
+/**
+ * The section of the rules that defines it.
+ */
+kind: string, id: string, name: string, };
+
+export type Uptime = { id: string, name: string,
+/**
+ * Times per fight.
+ */
+applied: number,
+/**
+ * The share of the fights' time.
+ */
+uptime: number, };
+
+/**
+ * Each figure is the one with the piece, less the one without.
+ */
+export type Worth = { unit: string,
+/**
+ * Of its holder's side.
+ */
+win_rate: number,
+/**
+ * How far the paired 95% interval reaches from `win_rate`, on its longer side.
+ */
+margin: number,
+/**
+ * Fights that faulted without the piece, which are left out.
+ */
+faults: number, survival_rate: number,
+/**
+ * Its holder's, per fight.
+ */
+tallies: { [key in string]: number },
+/**
+ * The section of the rules that defines it.
+ */
+kind: string, id: string, name: string, };

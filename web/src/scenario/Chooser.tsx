@@ -1,0 +1,67 @@
+import "./scenario.css";
+import type { ComponentChildren } from "preact";
+import { useAnswer, type Draft } from "../api";
+import { getCatalog, listExamples, openExample } from "../api/builder";
+import { say, t } from "../language";
+import { Loading, ProblemNote, Select } from "../ui";
+import { retitle } from "./sheet";
+import { current, games, linkProblem, load, loadProblem, type Current } from "./state";
+
+/** Shows its content once there is a scenario, under whatever went wrong in getting one. */
+export function WithScenario({ children }: { children: (current: Current) => ComponentChildren }) {
+  return (
+    <>
+      <ProblemNote
+        title={t("This link could not be opened", "No se pudo abrir este enlace")}
+        problem={linkProblem.value}
+      />
+      <ProblemNote problem={loadProblem.value} />
+      {current.value ? children(current.value) : !loadProblem.value && <Loading />}
+    </>
+  );
+}
+
+/** The game, its mode and its ready-made scenarios. `children` follow them in the row. */
+export function Chooser({ scenario, catalog, children }: Current & { children?: ComponentChildren }) {
+  const { rules, name } = scenario;
+  const examples = useAnswer((calling) => listExamples(rules, calling), [rules]).answer ?? [];
+  const shown = examples.find((it) => name !== undefined && say(it.name) === say(name));
+  const choices = examples.map((it) => ({ id: it.id, name: say(it.name) }));
+  return (
+    <div class="chooser">
+      <Select
+        label={t("Game", "Juego")}
+        value={rules}
+        options={games.value.map((it) => ({ id: it.id, name: it.own ? `${say(it.name)} (${it.id})` : say(it.name) }))}
+        onChange={(game) => load(openExample(game))}
+      />
+      {catalog.mode !== null && catalog.modes.length > 1 && (
+        <Select
+          label={t("Mode", "Modo")}
+          value={catalog.mode}
+          options={catalog.modes}
+          onChange={(mode) => load(inMode(scenario, mode))}
+        />
+      )}
+      <Select
+        class="chooser-scenario"
+        label={t("Scenario", "Escenario")}
+        value={shown?.id ?? ""}
+        options={shown ? choices : [{ id: "", name: t("Your own", "El tuyo") }, ...choices]}
+        onChange={(example) => load(openExample(rules, example))}
+      />
+      {children}
+    </div>
+  );
+}
+
+/** The same units, without the cells and options that the other mode does not have. */
+async function inMode(scenario: Draft, mode: string) {
+  const changed = { ...structuredClone(scenario), mode };
+  const { options } = await getCatalog(changed);
+  for (const unit of changed.side.flatMap((side) => side.unit)) delete unit.at;
+  const kept = Object.entries(changed.options ?? {}).filter(([id]) => options.some((option) => option.id === id));
+  changed.options = Object.fromEntries(kept);
+  retitle(changed);
+  return changed;
+}

@@ -1,0 +1,3 @@
+export * from "./Chooser";
+export * from "./sheet";
+export * from "./state";
