@@ -28,6 +28,8 @@ pub struct Linking {
     pub interactive: bool,
     /// Keeps rolls whose result is certain, so that a [`Luck`] sees every one.
     pub keep_rolls: bool,
+    /// For exact odds: lets [`Fight::save`] be called, counts no tallies, and keeps the round out of the position.
+    pub walked: bool,
     /// Scripts for [`Fight::evaluate`] and [`Fight::act`]. The first unit is their `source`, and they take the others.
     pub probes: Vec<Script>,
 }

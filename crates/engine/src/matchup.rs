@@ -33,6 +33,11 @@ impl Matchup {
         &self.0.involved
     }
 
+    /// The last round, if [`Linking::walked`] has kept it out of the position.
+    pub fn round_limit(&self) -> Option<f64> {
+        self.0.tables.round_limit
+    }
+
     /// Whether the rules can ever ask this unit to choose.
     pub fn may_decide(&self, unit: usize) -> bool {
         self.0.entries.policies.get(unit + 1).is_some_and(Option::is_some)

@@ -4,6 +4,7 @@ use super::encode::{UNITS, encode};
 use super::memory::Key;
 use super::op::{Body, Value};
 use super::{Linker, registers, tidy};
+use crate::Linking;
 use crate::program::{Address, Distances, MAX_ARGUMENTS, MEMORY, Program, Space, Stream, Watched};
 use indexmap::{IndexMap, IndexSet};
 use liza_lang::{Diagnostic, text};
@@ -24,14 +25,17 @@ impl Layout {
         self.cells[&(column, None)]
     }
 
+    /// `None` if no code needs it.
+    pub fn cell(&self, column: u32, row: u32) -> Option<usize> {
+        let in_column = self.cells.get(&(column, None)).map(|start| start + row as usize);
+        in_column.or_else(|| self.cells.get(&(column, Some(row))).copied())
+    }
+
     pub fn address(&self, value: Value, temps: &[usize]) -> Address {
         (match value {
             Value::Const(number) => self.first_constant + self.constants.get_index_of(&number.to_bits()).unwrap_or(0),
             Value::Temp(temp) => self.first_temp + temps[temp as usize],
-            Value::Cell { column, row } => match self.cells.get(&(column, None)) {
-                Some(start) => start + row as usize,
-                None => self.cells[&(column, Some(row))],
-            },
+            Value::Cell { column, row } => self.cell(column, row).expect("a cell that code names is laid out"),
         }) as Address
     }
 }
@@ -43,7 +47,8 @@ impl Linker<'_> {
             [Key::State, Key::Lot, Key::Choice, Key::ChosenTarget, Key::Taken].into_iter().chain(pools).chain(stats);
         let watched: Vec<u32> = keys.map(|key| self.column(key)).collect();
         if !self.plain {
-            tidy::tidy(&mut bodies, &watched, self.linking.interactive || !self.linking.probes.is_empty());
+            let Linking { interactive, walked, ref probes, .. } = *self.linking;
+            tidy::tidy(&mut bodies, &watched, interactive || walked || !probes.is_empty());
         }
         let (layout, memory, position) = self.lay_out(&bodies, &watched);
         let temps: Vec<Vec<usize>> = bodies.iter().map(registers::allocate).collect();
@@ -56,21 +61,23 @@ impl Linker<'_> {
         }
         let start = |at: usize| layout.column(watched[at]);
         let after_pools = 5 + self.rules.pools.len();
+        let watched = Watched {
+            state: start(0),
+            lot: start(1),
+            choice: start(2),
+            chosen_target: start(3),
+            taken: start(4),
+            pools: (5..after_pools).map(start).collect(),
+            stats: (after_pools..watched.len()).map(start).collect(),
+        };
         self.finish_tables();
         let mut program = Program {
             scenario: self.scenario.clone(),
             log: self.linking.log,
             interactive: self.linking.interactive,
             rows: self.roster.rows,
-            watched: Watched {
-                state: start(0),
-                lot: start(1),
-                choice: start(2),
-                chosen_target: start(3),
-                taken: start(4),
-                pools: (5..after_pools).map(start).collect(),
-                stats: (after_pools..watched.len()).map(start).collect(),
-            },
+            liveness: self.linking.walked.then(|| self.liveness(&bodies, &layout, &watched, position)),
+            watched,
             space: Space::of(self.scenario),
             distances: self.rules.board.as_ref().map(|board| Distances::of(board.grid)).unwrap_or_default(),
             followers: self.pass.tables.followers(),

@@ -186,7 +186,15 @@ impl<'a> Linker<'a> {
         let (game, field) = (&self.rules.game, self.roster.field.into());
         self.acting(Actor::unit(field), |this| {
             if let Some(script) = &game.limit {
-                let (limit, rounds) = (this.number(script, &[]), this.read(Key::Count(game.round), field));
+                let limit = this.number(script, &[]);
+                let rounds = match this.simplest(limit).constant().filter(|_| this.linking.walked) {
+                    Some(limit) => {
+                        let lowest = &mut this.pass.tables.round_limit;
+                        *lowest = Some(lowest.map_or(limit, |other| other.min(limit)));
+                        this.ask(Service::Rounds, &[])
+                    }
+                    None => this.read(Key::Count(game.round), field),
+                };
                 let last = this.binary(Binary::Subtract, limit, ONE);
                 this.when(rounds, Compare::Greater, last, |this| {
                     game.at_limit.iter().for_each(|script| _ = this.run_once(script));

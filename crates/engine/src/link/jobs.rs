@@ -110,6 +110,12 @@ pub(super) struct JobKey<'a> {
     is_settled: bool,
 }
 
+impl JobKey<'_> {
+    pub fn is_block_of(&self, status: StatusCopy) -> bool {
+        matches!(self.task, Task::Block(Block { owner: Owner::Status { what, .. }, .. }) if what == status)
+    }
+}
+
 /// How many arguments with two possible units may each double a job.
 const MAX_SPLITS: usize = 2;
 

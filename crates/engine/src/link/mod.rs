@@ -19,6 +19,7 @@ mod groups;
 mod jobs;
 mod known;
 mod life;
+mod live;
 mod memory;
 mod moves;
 mod op;

@@ -122,6 +122,10 @@ impl Op {
         if let Action::Store(column) = self.action { Some((column, None)) } else { self.to?.cell() }
     }
 
+    pub fn service(&self) -> Option<Service> {
+        if let Action::Call(service) = self.action { Some(service) } else { None }
+    }
+
     pub fn target(&self) -> Option<Label> {
         match self.action {
             Action::Jump(to) | Action::Branch { to, .. } | Action::Loop(to) => Some(to),

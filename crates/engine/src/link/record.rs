@@ -55,7 +55,7 @@ impl<'a> Linker<'a> {
 
     /// Credits the unit and whatever is acting.
     pub(super) fn tally(&mut self, tally: usize, unit: Value, amount: Value) {
-        if !self.is_unreachable() && self.simplest(amount) != ZERO {
+        if !self.linking.walked && !self.is_unreachable() && self.simplest(amount) != ZERO {
             let slot = self.tally_slot(tally, self.actor.origin);
             self.call(Service::Tally { slot }, &[unit, amount]);
         }
@@ -71,7 +71,8 @@ impl<'a> Linker<'a> {
     /// Starts or stops counting the time for which the unit bears the status.
     pub(super) fn watch_uptime(&mut self, status: usize, bearer: Value, on: bool) {
         let declared = &self.rules.statuses[status];
-        if !(declared.quiet || declared.is_equipment || self.is_on_ground(status) || self.is_unreachable()) {
+        let is_uncounted = self.linking.walked || declared.quiet || declared.is_equipment || self.is_on_ground(status);
+        if !(is_uncounted || self.is_unreachable()) {
             let slot = self.tally_slot(Tally::UPTIME, Some(Holder::Status(status)));
             let watch = self.pass.tables.uptimes.insert_full(slot).0 as u32;
             self.call(Service::Uptime { watch, on }, &[bearer]);

@@ -161,6 +161,8 @@ pub(crate) enum Service {
 
     Time,
     NextRound,
+    /// How many have begun, also before the position that the fight resumed from.
+    Rounds,
     /// row, fills
     StartTimer {
         timer: u32,

@@ -13,6 +13,7 @@ pub(crate) use space::{Detail, Distances, Query, Space, cell_of, cell_value};
 pub(crate) use tables::{Cause, Note, Phase, Site, Stream, Tables, Timer, TriggerId};
 
 use crate::{Log, Who};
+use fixedbitset::FixedBitSet;
 use liza_lang::ir::Mention;
 use liza_rules::Scenario;
 use std::collections::BTreeSet;
@@ -57,6 +58,8 @@ pub(crate) struct Program {
     pub position: usize,
     pub entries: Entries,
     pub watched: Watched,
+    /// Only with [`crate::Linking::walked`].
+    pub liveness: Option<Liveness>,
     pub tables: Tables,
     pub space: Option<Space>,
     pub distances: Distances,
@@ -94,6 +97,18 @@ pub(crate) struct Watched {
     pub taken: usize,
     pub pools: Vec<usize>,
     pub stats: Vec<usize>,
+}
+
+/// What of a position matters between two steps.
+#[derive(Debug)]
+pub(crate) struct Liveness {
+    /// The cells that each job, or any that it leads to, may read before it writes them.
+    pub by_job: Vec<FixedBitSet>,
+    /// Those that the clock's jobs and the services may.
+    pub always: FixedBitSet,
+    /// Cells that mean nothing while the second, a status's stacks, is 0.
+    pub while_borne: Vec<(usize, usize)>,
+    pub reads_time: bool,
 }
 
 impl Program {

@@ -26,6 +26,8 @@ pub(crate) struct Tables {
     pub nests: Vec<(TriggerId, Option<u32>)>,
     /// How deep selectors nest.
     pub selectors: usize,
+    /// The last round, where the code checks it against [`super::Service::Rounds`].
+    pub round_limit: Option<f64>,
 }
 
 impl Tables {

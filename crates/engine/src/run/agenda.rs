@@ -1,5 +1,7 @@
 //! The clock, in whole microseconds, and what is due on it.
 
+use super::chains::Chains;
+use super::position::{Reader, Writer};
 use super::reusable;
 use crate::program::{Cause, JobId, MAX_ARGUMENTS, Phase, Program};
 
@@ -207,4 +209,59 @@ impl Agenda {
         }
         before != pace
     }
+}
+
+/// What is waiting, with its times counted from now.
+impl Agenda {
+    pub fn save(&self, program: &Program, chains: &Chains, out: &mut Writer) {
+        let origin = self.now << TIME_SHIFT;
+        for (slot, timer) in program.tables.timers.iter().enumerate().filter(|(_, timer)| timer.is_used) {
+            match self.keys[slot] {
+                HELD => {
+                    out.whole(1);
+                    out.number(self.held[slot]);
+                }
+                key if key == OFF || (timer.job.is_none() && key >> TIME_SHIFT <= self.now) => out.whole(0),
+                key => out.whole(key - origin + 2),
+            }
+        }
+        paced(program).for_each(|meter| out.number(self.paces[meter]));
+        out.whole((self.delayed.len() - self.vacant.len()) as u64);
+        for entry in self.entries.iter().rev().filter(|entry| entry.is_delayed()) {
+            let Delayed { job, chain, arguments } = &self.delayed[entry.slot as usize];
+            out.whole(entry.key - origin);
+            out.whole((*job).into());
+            chains.save(*chain, out);
+            arguments[..program.jobs[*job as usize].arguments as usize].iter().for_each(|value| out.number(*value));
+        }
+    }
+
+    /// It must be empty.
+    pub fn load(&mut self, program: &Program, chains: &mut Chains, from: &mut Reader) {
+        let origin = self.now << TIME_SHIFT;
+        for (slot, timer) in program.tables.timers.iter().enumerate().filter(|(_, timer)| timer.is_used) {
+            match from.whole() {
+                0 => {}
+                1 => (self.keys[slot], self.held[slot]) = (HELD, from.number()),
+                key => self.keys[slot] = origin + key - 2,
+            }
+            if self.keys[slot] < HELD && timer.job.is_some() {
+                self.insert(Entry { key: self.keys[slot], order: timer.rank, slot: slot as u32 });
+            }
+        }
+        paced(program).for_each(|meter| self.paces[meter] = from.number());
+        for slot in 0..from.whole() as u32 {
+            let (key, job, chain) = (origin + from.whole(), from.whole() as JobId, chains.load(from));
+            let mut arguments = [0.0; MAX_ARGUMENTS];
+            arguments[..program.jobs[job as usize].arguments as usize].fill_with(|| from.number());
+            self.delayed.push(Delayed { job, chain, arguments });
+            self.turns += 1;
+            self.insert(Entry { key, order: self.turns, slot });
+        }
+    }
+}
+
+/// The meters whose pace can change and matters.
+fn paced(program: &Program) -> impl Iterator<Item = usize> {
+    (program.rows..program.followers.len()).filter(|meter| !program.followers[*meter].is_empty())
 }

@@ -1,5 +1,6 @@
 //! Which triggers led to the job that is running.
 
+use super::position::{Reader, Writer};
 use super::reusable;
 use crate::program::{Cause, TriggerId};
 
@@ -58,6 +59,23 @@ impl Chains {
 
     pub fn has(&self, trigger: TriggerId, bearer: usize) -> bool {
         self.walk(self.current).any(|link| link.trigger == trigger && link.bearer == bearer)
+    }
+
+    pub fn save(&self, chain: u32, out: &mut Writer) {
+        let Some(link) = self.walk(chain).next() else { return out.whole(0) };
+        out.whole(link.length.into());
+        self.save(link.earlier, out);
+        [link.trigger.status.into(), link.trigger.index.into(), link.bearer as u64]
+            .into_iter()
+            .for_each(|part| out.whole(part));
+    }
+
+    pub fn load(&mut self, from: &mut Reader) -> u32 {
+        let length @ 1.. = from.whole() as u32 else { return 0 };
+        let earlier = self.load(from);
+        let trigger = TriggerId { status: from.whole() as u32, index: from.whole() as u32 };
+        self.links.push(Link { trigger, bearer: from.whole() as usize, earlier, length });
+        self.links.len() as u32
     }
 
     /// From the last to the first.

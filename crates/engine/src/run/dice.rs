@@ -75,6 +75,37 @@ fn result(kind: RollKind, odds: &[f64], draw: f64) -> Option<f64> {
     }
 }
 
+impl Roll<'_> {
+    /// How many results it can have, or `None` if it is continuous. Its odds must be possible.
+    pub fn results(&self) -> Option<u64> {
+        match (self.kind, self.odds) {
+            (RollKind::Chance, &[chance]) => Some(1 + u64::from(0.0 < chance && chance < 1.0)),
+            (RollKind::Whole, &[_, high]) => Some((math::floor(high) - self.lowest() + 1.0) as u64),
+            (RollKind::Uniform, &[low, high]) => (low == high).then_some(1),
+            (_, weights) => Some(weights.iter().filter(|weight| **weight > 0.0).count() as u64),
+        }
+    }
+
+    /// One of its results, counted from 0, and the chance of that.
+    pub fn result(&self, index: u64) -> (f64, f64) {
+        match (self.kind, self.odds, self.results()) {
+            (RollKind::Chance, &[chance], Some(2)) if index == 0 => (0.0, 1.0 - chance),
+            (RollKind::Chance, &[chance], Some(2)) => (1.0, chance),
+            (RollKind::Whole, _, Some(count)) => (self.lowest() + index as f64, 1.0 / count as f64),
+            (RollKind::Weighted, weights, _) => {
+                let mut possible = (1_u32..).zip(weights).filter(|(_, weight)| **weight > 0.0);
+                let (position, weight) = possible.nth(index as usize).expect("the index is below `results`");
+                (position.into(), weight / weights.iter().sum::<f64>())
+            }
+            _ => (self.lowest(), 1.0),
+        }
+    }
+
+    fn lowest(&self) -> f64 {
+        result(self.kind, self.odds, 0.0).expect("the odds are possible")
+    }
+}
+
 impl Run<'_, '_> {
     #[inline(always)]
     pub(super) fn roll(&mut self, kind: RollKind, stream: u32, row: usize, odds: &[f64]) -> Result<f64, Cause> {

@@ -2,11 +2,13 @@
 
 use super::agenda::in_seconds;
 use super::faults::fault;
+use super::position::{Reader, Writer};
 use super::schedule::{Bounds, Halt};
 use super::state::State;
 use super::{Failure, Run, blank_memory};
 use crate::program::{Cause, FALLEN, JobId, Memory, Program};
 use crate::{Choice, Control, Event, EventKind, Fault, Log, Luck, Outcome, Pause, Tallies, Until};
+use fixedbitset::FixedBitSet;
 use liza_lang::{Diagnostic, id_value, text};
 use liza_rules::Error;
 use std::sync::Arc;
@@ -16,13 +18,15 @@ pub struct Fight {
     program: Arc<Program>,
     memory: Box<Memory>,
     state: State,
+    /// Room to work in, for a position.
+    live: FixedBitSet,
 }
 
 impl Clone for Fight {
     fn clone(&self) -> Self {
         let (mut memory, used) = (blank_memory(), self.program.memory.len());
         memory[..used].copy_from_slice(&self.memory[..used]);
-        Self { program: self.program.clone(), memory, state: self.state.clone() }
+        Self { program: self.program.clone(), memory, state: self.state.clone(), live: FixedBitSet::new() }
     }
 
     fn clone_from(&mut self, other: &Self) {
@@ -44,7 +48,7 @@ impl std::fmt::Debug for Fight {
 
 impl Fight {
     pub(crate) fn new(program: Arc<Program>, seed: u64, index: u64) -> Self {
-        let mut fight = Self { memory: blank_memory(), state: State::new(&program), program };
+        let mut fight = Self { memory: blank_memory(), state: State::new(&program), live: FixedBitSet::new(), program };
         fight.memory[..fight.program.memory.len()].copy_from_slice(&fight.program.memory);
         fight.restart(seed, index);
         fight
@@ -60,6 +64,19 @@ impl Fight {
     /// Gives the rest of this fight other dice.
     pub fn reseed(&mut self, seed: u64, index: u64) {
         self.state.dice.restart(&self.program, seed, index);
+    }
+
+    /// Adds the fight's position to `bytes`, between two steps. Needs [`crate::Linking::walked`].
+    pub fn save(&mut self, bytes: &mut Vec<u8>) {
+        self.state.save(&self.program, &mut self.memory, &mut self.live, &mut Writer(bytes));
+    }
+
+    /// Goes on from a saved position, counting [`Fight::rounds`] from there. The round limit holds only if it is told
+    /// how many rounds came before.
+    pub fn resume(&mut self, position: &[u8], earlier_rounds: Option<u32>) {
+        self.restart(0, 0);
+        self.state.progress.earlier_rounds = earlier_rounds.map_or(f64::NEG_INFINITY, f64::from);
+        self.state.load(&self.program, &mut self.memory, &mut self.live, &mut Reader(position));
     }
 
     fn running<'a, 'luck>(

@@ -10,6 +10,7 @@ mod faults;
 mod fight;
 mod log;
 mod piles;
+mod position;
 mod queues;
 mod schedule;
 mod services;

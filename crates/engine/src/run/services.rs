@@ -73,6 +73,7 @@ impl Run<'_, '_> {
             Service::Roll { kind, stream } => {
                 return self.roll(kind, stream, row(), &values(1).collect::<SmallVec<[_; 16]>>());
             }
+            Service::Rounds => return Ok(state.progress.earlier_rounds + f64::from(state.progress.rounds)),
             Service::Winner => return Ok(state.progress.verdict.filter(|it| it.0 > 0).map_or(-1.0, |it| it.0 as f64)),
             Service::Ending => return Ok(state.progress.verdict.map_or(-1.0, |(_, ending)| ending as f64)),
             Service::Tallied { tally, origin } => return Ok(self.tallied(row(), tally, origin)),

@@ -35,6 +35,8 @@ reusable! {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Progress {
     pub rounds: u32,
+    /// Those before the position that the fight resumed from.
+    pub earlier_rounds: f64,
     /// The winning side, from 1, or 0 for a draw; and the ending.
     pub verdict: Option<(usize, usize)>,
     pub has_run_end: bool,

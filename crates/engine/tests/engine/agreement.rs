@@ -4,7 +4,7 @@ use crate::{invented, scenario};
 use liza_engine::{Fight, Linking, Log, Matchup, Outcome};
 
 /// `LIZA_GAMES=5000` looks harder.
-fn games() -> u64 {
+pub fn games() -> u64 {
     std::env::var("LIZA_GAMES").map_or(60, |games| games.parse().unwrap())
 }
 
@@ -15,7 +15,7 @@ fn played(matchup: &Matchup, index: u64) -> Fight {
 }
 
 /// Specialising drops jobs and loops, so the two reach a backstop at different points.
-fn hit_a_backstop(fight: &Fight) -> bool {
+pub fn hit_a_backstop(fight: &Fight) -> bool {
     matches!(fight.outcome(), Some(Outcome::Fault(fault)) if fault.message.en.contains("the limit of"))
 }
 

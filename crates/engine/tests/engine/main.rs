@@ -3,6 +3,7 @@
 mod agreement;
 mod invented;
 mod pausing;
+mod positions;
 
 use liza_rules::{Library, Memory, Scenario};
 

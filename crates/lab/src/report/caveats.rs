@@ -189,7 +189,7 @@ fn parts(matchup: &Matchup) -> Vec<Part<'_>> {
     parts
 }
 
-pub(super) fn assumed(matchup: &Matchup, language: Language) -> Vec<Assumed> {
+pub(crate) fn assumed(matchup: &Matchup, language: Language) -> Vec<Assumed> {
     let rules = &*matchup.scenario().rules;
     let assumed = |part: Part| Assumed {
         thing: Thing::new(part.kind, part.about, language),

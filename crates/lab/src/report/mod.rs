@@ -9,6 +9,8 @@ pub use caveats::{Assumed, Guess, Idle, Thing, Unmodelled, spell};
 pub use course::{Course, MAX_SAMPLE, Trace};
 pub use units::{Counts, OriginRow, TallyColumn, UnitRow, Uptime};
 
+pub(crate) use caveats::{assumed, unmodelled};
+
 use crate::totals::{Finish, Seen};
 use crate::{Played, Stop, Worth, wilson};
 use liza_engine::{Fault, Matchup};
