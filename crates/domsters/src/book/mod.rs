@@ -141,6 +141,12 @@ impl Book {
         Ok(&self.types[position(&self.types, id)?])
     }
 
+    /// By what a person types, who may leave out the id's `stone_`.
+    pub fn stone(&self, typed: &str) -> Result<&Stone, Error> {
+        let find = |name: &str| Entry::find(&self.stones, name, None);
+        Ok(find(&format!("stone_{typed}")).or_else(|_| find(typed))?)
+    }
+
     pub fn perk(&self, id: &str) -> Result<&PerkKind, Error> {
         Ok(&self.perks[position(&self.perks, id)?])
     }

@@ -31,7 +31,7 @@ pub struct Recipe<'a> {
     pub mode: FusionMode,
     book: &'a Book,
     parents: [&'a Creature; 2],
-    stone: Option<&'a Stone>,
+    pub stone: Option<&'a Stone>,
     terms: Terms,
     /// The higher of the parents' rarities.
     tier: usize,

@@ -83,7 +83,7 @@ impl Book {
         let least = self.economy.by_rarity.iter().position(Option::is_some).unwrap_or_default();
         self.check_goal(goal, generation, tier, least)?;
         let passing = self.stones.iter().find(|stone| goal.variant && stone.single_parent);
-        let named = goal.stone.as_ref().map(|name| Entry::find(&self.stones, name, None)).transpose()?;
+        let named = goal.stone.as_ref().map(|name| self.stone(name)).transpose()?;
         let mut dice = Dice::new("plan", "upgrade");
         let starts = match tier {
             Some(tier) => (0..TRIALS).map(|_| self.upgrade(least, tier, &mut dice)).collect::<Result<_, _>>()?,
