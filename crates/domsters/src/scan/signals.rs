@@ -12,6 +12,8 @@ use std::cell::RefCell;
 
 /// Reading stops here, since the parser keeps a record for each element that is still open.
 pub(super) const MAX_ELEMENTS: u32 = 200_000;
+/// The attributes of a longer tag are not searched: listing millions of them would take a gigabyte.
+const MAX_TAG_BYTES: usize = 64 << 10;
 /// A text up to this long is a label, such as a button's, rather than prose.
 const MAX_LABEL: usize = 48;
 
@@ -82,7 +84,8 @@ impl Signals {
         }
         self.counts[Count::Elements] += 1;
         self.content.update(&tag);
-        for attribute in element.attributes() {
+        let is_huge = element.source_location().bytes().len() > MAX_TAG_BYTES;
+        for attribute in if is_huge { &[] } else { element.attributes() } {
             let place = match (&*attribute.name(), &*tag) {
                 ("class" | "id" | "name" | "itemprop" | "rel", _) => Place::Markup,
                 ("itemtype" | "typeof", _) => Place::Schema,
