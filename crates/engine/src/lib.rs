@@ -11,7 +11,7 @@ mod run;
 mod tallies;
 
 pub use event::{Event, EventKind, MAX_EVENTS, Who};
-pub use matchup::{Matchup, evaluate};
+pub use matchup::{Matchup, check, evaluate};
 pub use outcome::{Fault, Outcome};
 pub use run::Fight;
 pub use tallies::{Tallies, TallyKey};

@@ -1,6 +1,6 @@
 //! A linked scenario.
 
-use crate::link::link;
+use crate::link::{Extent, link};
 use crate::program::Program;
 use crate::{Fault, Fight, Linking, Tallies, TallyKey};
 use liza_lang::ir::{Mention, Script};
@@ -15,10 +15,14 @@ pub struct Matchup(Arc<Program>);
 impl Matchup {
     /// Refuses a scenario that is not legal.
     pub fn link(scenario: &Scenario, linking: &Linking) -> Result<Self, Error> {
+        Self::link_to(Extent::Whole, scenario, linking)
+    }
+
+    fn link_to(extent: Extent, scenario: &Scenario, linking: &Linking) -> Result<Self, Error> {
         scenario.validate()?;
         let mut scenario = scenario.clone();
         scenario.reserve_summons()?;
-        let matchup = Self(Arc::new(link(&scenario, linking, true)?));
+        let matchup = Self(Arc::new(link(&scenario, linking, extent)?));
         let refusal = (!matchup.0.tables.refusals.is_empty()).then(|| matchup.fight(0, 0).refusal()).flatten();
         refusal.map_or(Ok(matchup), |refusal| Err(scenario.rules.sources.error(refusal)))
     }
@@ -66,8 +70,13 @@ impl Matchup {
     }
 }
 
+/// Says why a scenario is not legal, as [`Matchup::link`] would, for a small part of its work.
+pub fn check(scenario: &Scenario) -> Result<(), Error> {
+    Matchup::link_to(Extent::Requirements, scenario, &Linking::default()).map(drop)
+}
+
 /// The value of a script that takes nothing, with the field as `source` and before any setup.
 pub fn evaluate(scenario: &Scenario, script: &Script) -> Result<Result<f64, Box<Fault>>, Error> {
     let linking = Linking { plain: true, probes: vec![script.clone()], ..Linking::default() };
-    Ok(Fight::new(Arc::new(link(scenario, &linking, false)?), 0, 0).evaluate(0))
+    Ok(Fight::new(Arc::new(link(scenario, &linking, Extent::Nothing)?), 0, 0).evaluate(0))
 }

@@ -59,13 +59,21 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_WORK: usize = 2_000_000;
 
-/// Without `with_setup` only the probes can run.
-pub(crate) fn link(scenario: &Scenario, linking: &Linking, with_setup: bool) -> Result<Program, Error> {
+/// How much of a fight is linked, besides the probes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Extent {
+    Nothing,
+    /// The setup, as far as it takes to refuse a scenario.
+    Requirements,
+    Whole,
+}
+
+pub(crate) fn link(scenario: &Scenario, linking: &Linking, extent: Extent) -> Result<Program, Error> {
     let located = |diagnostic| scenario.rules.sources.error(diagnostic);
-    let mut linker = Linker::new(scenario, linking);
+    let mut linker = Linker::new(scenario, linking, extent);
     linker.roster.cells = scenario.starting_cells()?;
     loop {
-        let bodies = linker.lower_all(with_setup).map_err(located)?;
+        let bodies = linker.lower_all().map_err(located)?;
         if !linker.learnt {
             return linker.assemble(bodies).map_err(located);
         }
@@ -77,6 +85,7 @@ struct Linker<'a> {
     rules: &'a Rules,
     linking: &'a Linking,
     plain: bool,
+    extent: Extent,
     roster: Roster<'a>,
     columns: Columns,
     facts: Facts<'a>,
@@ -147,13 +156,14 @@ enum Stage {
 }
 
 impl<'a> Linker<'a> {
-    fn new(scenario: &'a Scenario, linking: &'a Linking) -> Self {
+    fn new(scenario: &'a Scenario, linking: &'a Linking, extent: Extent) -> Self {
         let roster = Roster::of(scenario);
         Self {
             scenario,
             rules: &scenario.rules,
             linking,
             plain: linking.plain,
+            extent,
             actor: Actor::unit(roster.field.into()),
             roster,
             columns: Columns::default(),
@@ -171,7 +181,7 @@ impl<'a> Linker<'a> {
         }
     }
 
-    fn lower_all(&mut self, with_setup: bool) -> Result<Vec<Body>, Diagnostic> {
+    fn lower_all(&mut self) -> Result<Vec<Body>, Diagnostic> {
         (self.pass, self.learnt) = (Pass::default(), false);
         self.pass.entries.policies = vec![None; self.roster.rows];
         self.pass.entries.menus = vec![None; self.roster.rows];
@@ -179,9 +189,11 @@ impl<'a> Linker<'a> {
         self.timer(clocks::Timed::Meter(SECONDS));
         self.name_starting_values();
         self.expect_summons();
-        if with_setup {
+        if self.extent != Extent::Nothing {
             // The setup comes first, since its rehearsal gives the other jobs their starting values.
             self.pass.entries.setup = Some(self.entry(Task::Setup));
+        }
+        if self.extent == Extent::Whole {
             self.pass.entries.knockout = Some(self.entry(Task::Knockout));
             self.pass.entries.end = self.rules.game.end.as_ref().map(|_| self.entry(Task::End));
         }

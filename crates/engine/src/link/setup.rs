@@ -5,7 +5,7 @@ use super::jobs::Task;
 use super::memory::{Key, StatusCopy};
 use super::op::{FOREVER, ONE, Value, ZERO};
 use super::script::{Actor, Borne};
-use super::{Linker, Stage};
+use super::{Extent, Linker, Stage};
 use crate::program::{Cause, Lane, Ranking, Service};
 use liza_lang::math::Binary;
 use liza_lang::{Diagnostic, EngineHook, text};
@@ -22,6 +22,9 @@ impl<'a> Linker<'a> {
         let everyone = [&[self.roster.field], &rows[..]].concat();
         rows.iter().for_each(|row| self.dress(*row));
         self.check_requirements();
+        if self.extent == Extent::Requirements {
+            return;
+        }
         let (summons, rows): (Vec<usize>, Vec<usize>) = rows.iter().partition(|row| self.roster.is_summon(**row));
         summons.iter().for_each(|row| self.undress(*row));
         self.log_starting_cells();
