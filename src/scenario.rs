@@ -4,6 +4,7 @@ use crate::files::library;
 use crate::{Error, Language, Replay, Rules};
 use liza_engine::{Linking, Matchup};
 use std::fmt;
+use std::path::Path;
 
 /// The sides of a fight, their units and the options, under one ruleset.
 #[derive(Clone)]
@@ -31,6 +32,12 @@ impl Scenario {
     /// `<kind>.<id>.<value>`.
     pub fn set(&mut self, path: &str, value: impl fmt::Display) -> Result<(), Error> {
         self.0.set(&format!("{path}={value}")).map_err(Error)
+    }
+
+    /// The scenario as the text of a file to be kept in `folder`, from where it finds a ruleset that is not built in.
+    pub fn to_toml(&self, folder: impl AsRef<Path>) -> Result<String, Error> {
+        let rules = library().rules_seen_from(&self.0.rules, folder.as_ref()).map_err(Error)?;
+        Ok(self.0.to_toml(&rules))
     }
 
     /// Refuses a scenario that cannot be played, such as one with an illegal loadout. Playing it checks this too.
