@@ -39,6 +39,8 @@ pub struct Uses {
     /// Reads something that can change, other than the stats of a unit handed to it.
     pub reads_fight: bool,
     pub reads_choice: bool,
+    /// Loops over a unit's abilities, so their order may matter.
+    pub walks_abilities: bool,
     pub reads_own_variable: bool,
     pub mentions: BTreeSet<Mention>,
 }

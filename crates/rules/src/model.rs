@@ -340,6 +340,8 @@ pub struct SlotGroup {
     pub about: About,
     pub holds_abilities: bool,
     pub count: usize,
+    /// Part of what a unit is, and not its player's choice.
+    pub fixed: bool,
     /// The values that each slot may set for what it holds.
     pub values: Vec<String>,
     /// Each takes `item`, with its holder as `source`.

@@ -45,6 +45,7 @@ impl Body<'_, '_> {
             }
         }
         self.uses.reads_choice |= uses.reads_choice;
+        self.uses.walks_abilities |= uses.walks_abilities;
         self.uses.mentions.extend(uses.mentions);
         Ok((ExprKind::Call(index, self.bind(&takes, arguments, span)?), gives))
     }

@@ -1,7 +1,7 @@
 //! Operators, statements and control flow.
 
 use super::{Body, Checked, MAX_DEPTH, Power, name, too_deep};
-use crate::ir::{Expr, ExprKind, Place, When};
+use crate::ir::{Expr, ExprKind, Group, Place, When};
 use crate::math::{Binary, Compare, Unary};
 use crate::syntax::{Infix, Name, Node, NodeKind};
 use crate::{Builtin, Diagnostic, Span, Spatial, Type, text};
@@ -107,6 +107,7 @@ impl Body<'_, '_> {
             }
             NodeKind::For(selection, body) => self.scoped(|this| {
                 let selector = Box::new(this.selector(selection, false)?);
+                this.uses.walks_abilities |= matches!(selector.group, Group::Abilities);
                 Ok((ExprKind::For(selector, Box::new(this.statement(body)?)), Type::Nothing))
             })?,
             NodeKind::Select(..) => {

@@ -163,7 +163,7 @@ pub(super) fn keeps_choices_hidden<'a>(deciding: impl IntoIterator<Item = &'a Sc
 pub(super) fn slots(root: &Node, scripts: &mut Scripts) -> Loaded<Vec<SlotGroup>> {
     let words = scripts.words;
     let group = |(id, node): (&str, &Node)| {
-        let about = about(id, node, &["holds", "count", "values", "legal"])?;
+        let about = about(id, node, &["holds", "count", "fixed", "values", "legal"])?;
         let holds_abilities = node.need("holds")?.choice(&[("abilities", true), ("equipment", false)])?;
         let (ty, shared) =
             if holds_abilities { (Type::Ability, &words.ability_values) } else { (Type::Status, &words.status_values) };
@@ -174,6 +174,7 @@ pub(super) fn slots(root: &Node, scripts: &mut Scripts) -> Loaded<Vec<SlotGroup>
             about,
             holds_abilities,
             count: node.need("count")?.whole(0..=MAX_SLOTS)?,
+            fixed: node.flag("fixed")?,
             values: node.list("values").iter().map(value).collect::<Loaded<_>>()?,
             legal: node.list("legal").iter().map(|it| requirement(it, Some(ty), scripts)).collect::<Loaded<_>>()?,
         })
