@@ -4,7 +4,6 @@ mod caveats;
 mod course;
 mod units;
 
-pub(crate) use caveats::unmodelled;
 pub use caveats::{Assumed, Guess, Idle, Thing, Unmodelled, spell};
 pub use course::{Course, MAX_SAMPLE, Trace};
 pub use units::{Counts, OriginRow, TallyColumn, UnitRow, Uptime};
