@@ -150,8 +150,8 @@ fn verdict(answer: &Solution) -> Vec<Words> {
         ),
         Finding::Jumps => (
             text!(
-                "No value of {name} gives {target}: the win rate jumps over it. The nearest is {value}.",
-                "Ningún valor de {name} da el {target}: la tasa de victorias se lo salta. El más cercano es {value}.",
+                "No value of {name} gives {target}: the win rate jumps over it at {value}.",
+                "Ningún valor de {name} da el {target}: la tasa de victorias se lo salta en {value}.",
                 target = target,
                 value = value
             ),

@@ -70,6 +70,12 @@ fn step(weight: &Weight) -> Text {
 
 fn describe(document: &mut Document, answer: &Weights) {
     document.verdict(verdict(answer));
+    if !(0.02..=0.98).contains(&answer.baseline.win_rate) {
+        document.verdict(Tone::Caution.of(text!(
+            "So uneven a fight hides what a step is worth. Try a longer --step, or other opponents with --against.",
+            "Un combate tan desigual oculta lo que vale un paso. Prueba un --step mayor, u otros rivales con --against."
+        )));
+    }
     let is_unread = |weight: &&Weight| weight.difference.verdict == Verdict::Same;
     let is_idle = |it: &&Weight| it.difference.gained + it.difference.lost == 0 && it.rate.fights > it.rate.faults;
     let mut table = Table::new([

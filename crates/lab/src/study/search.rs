@@ -216,7 +216,13 @@ impl Search<'_> {
             let ((least, most), (from, to)) = (EVERYWHERE, (self.parameter.from, self.parameter.last()));
             (low > from && meets_again((least, low)), high < to && meets_again((high, most)))
         });
-        let best = nearest(&self.known(ends.unwrap_or(EVERYWHERE)));
+        let best = match ends {
+            // They are a hair apart, and the rounder is where the rules draw the line.
+            Some((low, high)) if finding == Finding::Jumps && self.parameter.grain().is_none() => {
+                [high, low].into_iter().min_by_key(|value| value.to_string().len())
+            }
+            _ => nearest(&self.known(ends.unwrap_or(EVERYWHERE))),
+        };
         let (values, variants): (Vec<_>, Vec<_>) = self.probes.into_iter().map(|it| (it.value, it.variant)).unzip();
         let tried = |at: usize| Tried { value: values[at], rate: variants[at].score().rate() };
         let at_best = values.iter().position(|value| Some(*value) == best);

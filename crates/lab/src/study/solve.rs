@@ -38,7 +38,7 @@ pub struct Solution {
     pub parameter: Parameter,
     pub target: f64,
     pub finding: Finding,
-    /// Of the values from `low` to `high` that were tried, the one nearest the target.
+    /// Of the values from `low` to `high` that were tried, the one nearest the target; or where a jump is.
     pub value: Option<f64>,
     pub low: Option<f64>,
     pub high: Option<f64>,

@@ -89,12 +89,14 @@ impl Grid<'_> {
         point / self.stride(axis) % self.0[axis].values.len()
     }
 
-    fn before(&self, point: usize, axis: usize) -> Option<usize> {
-        (self.place(point, axis) > 0).then(|| point - self.stride(axis))
+    /// The point so many steps further along an axis.
+    fn along(&self, point: usize, axis: usize, steps: isize) -> Option<usize> {
+        self.place(point, axis).checked_add_signed(steps).filter(|place| *place < self.0[axis].values.len())?;
+        point.checked_add_signed(steps * self.stride(axis) as isize)
     }
 
-    fn after(&self, point: usize, axis: usize) -> Option<usize> {
-        (self.place(point, axis) + 1 < self.0[axis].values.len()).then(|| point + self.stride(axis))
+    fn before(&self, point: usize, axis: usize) -> Option<usize> {
+        self.along(point, axis, -1)
     }
 }
 
@@ -125,9 +127,9 @@ impl Sweep {
 
         let breakpoint = |(point, axis): (usize, usize)| {
             let (pair, before) = (step(point, axis)?, grid.before(point, axis)?);
-            let beside = [Some(before), grid.after(point, axis)].into_iter().filter_map(|it| step(it?, axis));
             let (from, to) = (grid.values(before)[axis], grid.values(point)[axis]);
-            is_jump(pair, beside).then(|| Breakpoint { axis, from, to, point, difference: pair.difference() })
+            let nearby = [-2, -1, 0, 1, 2].map(|offset| step(grid.along(point, axis, offset)?, axis));
+            is_jump(nearby).then(|| Breakpoint { axis, from, to, point, difference: pair.difference() })
         };
         let point = |point: usize| SweptPoint {
             values: grid.values(point),
@@ -189,8 +191,14 @@ impl Sweep {
     }
 }
 
-fn is_jump(step: Paired, beside: impl Iterator<Item = Paired>) -> bool {
-    let (low, high) = step.interval_at(DOUBT);
-    let usual = beside.map(|other| other.delta().abs()).reduce(f64::max);
-    usual.is_some_and(|usual| low.max(-high) > STEEPER * usual)
+/// Of the middle one of five steps in a row. A jump may take two, as when speeds tie at the value between them.
+fn is_jump([earlier, before, this, after, later]: [Option<Paired>; 5]) -> bool {
+    let stand_out = |steps: &[Option<Paired>], beside: [Option<Paired>; 2]| {
+        let usual = beside.iter().flatten().map(|other| other.delta().abs()).reduce(f64::max);
+        let least = |step: &Option<Paired>| step.map(|it| it.interval_at(DOUBT)).map_or(0.0, |(low, high)| low.max(-high));
+        usual.is_some_and(|usual| steps.iter().all(|step| least(step) > STEEPER * usual))
+    };
+    stand_out(&[this], [before, after])
+        || before.and(later).is_some() && stand_out(&[this, after], [before, later])
+        || earlier.and(after).is_some() && stand_out(&[this, before], [earlier, after])
 }

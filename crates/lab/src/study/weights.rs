@@ -188,7 +188,7 @@ fn size_among_others(stat: usize, scenario: &Scenario) -> Option<f64> {
     let in_fight = scenario.units().map(|(_, unit)| unit.base_stat(stat, rules).abs()).fold(0.0, f64::max);
     let in_presets =
         rules.presets.iter().filter_map(|it| it.sheet.stats.get(&stat)).fold(0.0, |most, it| it.abs().max(most));
-    [in_fight, in_presets, setting.default.abs(), setting.max].into_iter().find(|size| *size > 0.0 && size.is_finite())
+    [in_fight, in_presets, setting.default.abs(), setting.max].into_iter().find(|size| *size > 0.0 && *size < f64::MAX)
 }
 
 /// A whole value stays whole if it can, since rules often round it.
@@ -206,7 +206,7 @@ impl Plan<'_> {
     /// Shortened to stay within the stat's bounds, or turned round where there is no room at all.
     fn fitted(&self, step: f64) -> f64 {
         let Setting { min, max, whole, .. } = *self.setting;
-        let room = |bound: f64| if bound.is_finite() { stepped(bound, self.value, -1.0) } else { bound };
+        let room = |bound: f64| if bound.abs() < f64::MAX { stepped(bound, self.value, -1.0) } else { bound };
         let within = |step: f64| step.max(room(min)).min(room(max));
         match if whole { step.abs().round().max(1.0).copysign(step) } else { step } {
             _ if self.is_given => step,
