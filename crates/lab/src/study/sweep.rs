@@ -195,7 +195,8 @@ impl Sweep {
 fn is_jump([earlier, before, this, after, later]: [Option<Paired>; 5]) -> bool {
     let stand_out = |steps: &[Option<Paired>], beside: [Option<Paired>; 2]| {
         let usual = beside.iter().flatten().map(|other| other.delta().abs()).reduce(f64::max);
-        let least = |step: &Option<Paired>| step.map(|it| it.interval_at(DOUBT)).map_or(0.0, |(low, high)| low.max(-high));
+        let least =
+            |step: &Option<Paired>| step.map(|it| it.interval_at(DOUBT)).map_or(0.0, |(low, high)| low.max(-high));
         usual.is_some_and(|usual| steps.iter().all(|step| least(step) > STEEPER * usual))
     };
     stand_out(&[this], [before, after])
