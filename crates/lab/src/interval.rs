@@ -75,7 +75,7 @@ mod tests {
     fn a_paired_interval_holds_when_few_pairs_differ() {
         const PAIRS: u64 = 100_000;
         let chances = |mean: f64| {
-            let weights = (0..40).scan(1.0, |weight, count| {
+            let weights = (0..40).scan(1.0, move |weight, count| {
                 let next = *weight * mean / f64::from(count + 1);
                 Some(std::mem::replace(weight, next))
             });
