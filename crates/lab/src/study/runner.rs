@@ -27,7 +27,8 @@ const LARGEST_JOB: usize = 4096;
 enum Mark {
     /// Faulted, or not played.
     Unfinished,
-    NotWon,
+    Lost,
+    Drawn,
     Won,
 }
 
@@ -194,11 +195,12 @@ impl<'a> Runner<'a> {
                 break;
             }
             let index = number.wrapping_mul(variant.matchups.len() as u64).wrapping_add(opponent as u64);
+            let index = index.wrapping_add(variant.first_dice);
             fight.restart(self.seed, index);
             match fight.run() {
                 Outcome::Ended { winner, .. } => {
                     let is_won = *winner == Some(variant.side);
-                    *mark = if is_won { Mark::Won } else { Mark::NotWon };
+                    *mark = if is_won { Mark::Won } else { winner.map_or(Mark::Drawn, |_| Mark::Lost) };
                     score.wins += u64::from(is_won);
                     score.draws += u64::from(winner.is_none());
                     score.losses += u64::from(winner.is_some() && !is_won);
@@ -226,10 +228,18 @@ impl<'a> Runner<'a> {
 }
 
 fn pair_up(variant: &[Mark], baseline: &[Mark], twins: bool) -> Paired {
-    let mut counts = [[0; 3]; 3];
+    let mut counts = [[0; 4]; 4];
     for (one, other) in variant.iter().zip(baseline) {
         counts[*one as usize][*other as usize] += 1;
     }
-    let [_, [_, neither, lost], [_, gained, both]] = counts;
-    Paired { fights: neither + lost + gained + both, gained, lost, twins }
+    // A row is how the variant's fight ended, and a column how the baseline's did.
+    let [_, lost, drawn, won] = counts;
+    Paired {
+        fights: [lost, drawn, won].iter().flat_map(|row| &row[1..]).sum(),
+        gained: won[1] + won[2],
+        lost: lost[3] + drawn[3],
+        conceded: lost[2] + lost[3],
+        denied: drawn[1] + won[1],
+        twins,
+    }
 }

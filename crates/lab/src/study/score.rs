@@ -78,6 +78,10 @@ pub struct Paired {
     pub gained: u64,
     /// Won by the baseline alone.
     pub lost: u64,
+    /// Won by the variant's opponents alone.
+    pub conceded: u64,
+    /// Won by the baseline's opponents alone.
+    pub denied: u64,
     /// The two differ in nothing that the rules read, so no fight could ever tell them apart.
     pub twins: bool,
 }
@@ -109,6 +113,11 @@ pub enum Verdict {
 impl Paired {
     pub fn delta(&self) -> f64 {
         (self.gained as f64 - self.lost as f64) / self.fights.max(1) as f64
+    }
+
+    /// The same fights, counting the opponents' wins.
+    pub fn of_opponents(self) -> Self {
+        Self { gained: self.conceded, lost: self.denied, conceded: self.gained, denied: self.lost, ..self }
     }
 
     fn is_same(&self) -> bool {
@@ -148,6 +157,8 @@ impl AddAssign for Paired {
         self.fights += more.fights;
         self.gained += more.gained;
         self.lost += more.lost;
+        self.conceded += more.conceded;
+        self.denied += more.denied;
         self.twins |= more.twins;
     }
 }

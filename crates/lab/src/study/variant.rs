@@ -28,6 +28,7 @@ pub struct Variant {
     pub(super) fault: Option<(u64, Box<Fault>)>,
     /// Kept only for a [`Variant::detailed`].
     pub(super) totals: Option<Totals>,
+    pub(super) first_dice: u64,
 }
 
 impl Variant {
@@ -44,6 +45,7 @@ impl Variant {
             scores: vec![Score::default()],
             fault: None,
             totals: None,
+            first_dice: 0,
         }
     }
 
@@ -51,6 +53,11 @@ impl Variant {
     pub fn against(self, field: &Field) -> Self {
         let plain = Self::new(self.scenario, self.side);
         Self { field: field.clone(), scores: vec![Score::default(); field.len()], ..plain }
+    }
+
+    /// Takes its dice from this fight on, so as to be independent of other variants.
+    pub fn on_dice_from(self, first_dice: u64) -> Self {
+        Self { first_dice, ..self }
     }
 
     /// One that also keeps all that a [`crate::Report`] needs.
