@@ -3,6 +3,7 @@
 //! Internal to Liza: use the `liza` crate, whose API is kept stable.
 
 mod board;
+mod differences;
 mod error;
 mod files;
 mod find;
@@ -20,6 +21,7 @@ pub mod tree;
 mod write;
 
 pub use board::{Aiming, Area, Board, Placed};
+pub use differences::{Edit, is_wording};
 pub use error::{Error, Place, Sources, harmless};
 pub use files::{Files, MAX_FILE_BYTES, Memory};
 pub use find::{Entry, Kind, find, fold};

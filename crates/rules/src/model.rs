@@ -42,6 +42,8 @@ pub struct Rules {
     pub(crate) location: Location,
     pub(crate) scenarios: Names<Location>,
     pub(crate) tests: Vec<Node>,
+    /// What was loaded, with all that each thing inherits filled in.
+    pub(crate) tree: Node,
     pub(crate) removed: crate::patch::Removed,
     /// What a scenario laid over the ruleset.
     pub(crate) own_cards: Option<Node>,

@@ -129,6 +129,12 @@ impl Series {
 }
 
 impl HeatMap {
+    /// What its rows and columns are, if they have titles.
+    pub(super) fn axes(&self) -> Option<Words> {
+        (!self.row_title.is_empty())
+            .then(|| Words::from("↓ ") + self.row_title.clone() + " · → " + self.column_title.clone())
+    }
+
     /// Whether the columns are the rows again.
     pub(super) fn is_square(&self, language: Language) -> bool {
         self.rows.iter().map(|it| it.plain(language)).eq(self.columns.iter().map(|it| it.plain(language)))

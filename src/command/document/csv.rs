@@ -23,7 +23,7 @@ pub(super) fn file(table: Option<&Table>, language: Language) -> String {
 fn records(table: &Table, language: Language) -> Vec<Vec<String>> {
     let mut records = vec![Vec::new(); table.rows.len() + 1];
     for (index, (id, _)) in table.columns.iter().enumerate() {
-        let fields = if table.has_intervals(index) { 3 } else { 1 };
+        let fields = if table.figures(index).any(|figure| !figure.is_plain) { 3 } else { 1 };
         records[0].extend(["", "_low", "_high"][..fields].iter().map(|end| as_text(format!("{id}{end}"))));
         for (record, row) in records[1..].iter_mut().zip(&table.rows) {
             record.extend(raw(&row[index], language).into_iter().take(fields));
@@ -39,6 +39,7 @@ fn raw(cell: &Cell, language: Language) -> [String; 3] {
         Content::Empty => Default::default(),
         Content::Text(words) => [as_text(words.plain(language)), String::new(), String::new()],
         Content::Shown(_, raw) => [*raw, f64::NAN, f64::NAN].map(number),
+        Content::Figure(figure) if figure.is_plain => [figure.value, f64::NAN, f64::NAN].map(number),
         Content::Figure(figure) => [figure.value, figure.low, figure.high].map(number),
     }
 }

@@ -47,7 +47,7 @@ fn block(block: &Block, language: Language) -> Markup {
             Block::Heading(title, aside) => h2 { (words(title, language)) " " small { (words(aside, language)) } },
             Block::Gap => {},
             Block::Text(depth, it) => p.inner[*depth > 1] { (words(it, language)) },
-            Block::Command(line) => pre { (words(&line.into(), language)) },
+            Block::Command(line) => pre { (Words::from(line).plain(language)) },
             Block::Table(it) => (table(it, language)),
             Block::Curve(it) => (svg::curve(it, language)),
             Block::Histogram(it) => (svg::histogram(it, language)),
@@ -72,8 +72,17 @@ pub(super) fn class(tone: Tone) -> Option<&'static str> {
 pub(super) fn words(words: &Words, language: Language) -> Markup {
     html! {
         @for (text, tone) in words.parts(language) {
-            @if let Some(class) = class(tone) { span class=(class) { (text) } } @else { (text) }
+            @if let Some(class) = class(tone) { span class=(class) { (with_code(&text)) } } @else { (with_code(&text)) }
         }
+    }
+}
+
+/// Messages put what is typed between backticks.
+fn with_code(text: &str) -> Markup {
+    html! {
+        @if text.matches('`').count().is_multiple_of(2) {
+            @for (index, part) in text.split('`').enumerate() { @if index % 2 == 1 { code { (part) } } @else { (part) } }
+        } @else { (text) }
     }
 }
 
@@ -109,7 +118,7 @@ fn heat_map(map: &HeatMap, language: Language) -> Markup {
     let is_upright = is_dense || columns.iter().any(|title| title.chars().count() > 5);
     let shade = |rate: f64| format!("--{}:{:.0}%", if rate < 0.5 { "loss" } else { "win" }, (rate - 0.5).abs() * 200.0);
     html! {
-        p.faint { (words(&map.row_title, language)) " ↓ \u{2003}" (words(&map.column_title, language)) " →" }
+        @if let Some(axes) = map.axes() { p.faint { (words(&axes, language)) } }
         .scroll tabindex="0" { table.heat.dense[is_dense].upright[is_upright] {
             thead { tr { td {} @for title in &columns { th scope="col" { span { (title) } } } } }
             tbody { @for (row, rates) in rows.iter().zip(&map.rates) { tr {

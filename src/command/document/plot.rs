@@ -105,7 +105,7 @@ pub(super) fn heat_map(page: &mut Page, map: &HeatMap) {
     // Narrow columns have room for every fifth number.
     let titled = if width < 4 { 5 } else { 1 };
 
-    page.paragraph(1, 1, Tone::Faint.of(map.row_title.clone() + " ↓   " + map.column_title.clone() + " →"));
+    map.axes().into_iter().for_each(|axes| page.paragraph(1, 1, Tone::Faint.of(axes)));
     let all: Vec<usize> = (0..count).collect();
     for panel in all.chunks((page.width().saturating_sub(margin) / width).max(10)) {
         let mut titles = Words::default();

@@ -43,6 +43,8 @@ pub(super) struct Estimate {
     pub low: f64,
     pub high: f64,
     pub has_bar: bool,
+    /// Its interval is empty only because it is a plain figure.
+    pub is_plain: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -98,17 +100,17 @@ impl Cell {
     }
 
     fn exact(scale: Scale, value: f64) -> Self {
-        Self::estimate(scale, value, value, value)
+        Self::new(Content::Figure(Estimate { scale, value, low: value, high: value, has_bar: false, is_plain: true }))
     }
 
     /// A value, with its 95% interval in a further column.
     pub fn estimate(scale: Scale, value: f64, low: f64, high: f64) -> Self {
-        Self::new(Content::Figure(Estimate { scale, value, low, high, has_bar: false }))
+        Self::new(Content::Figure(Estimate { scale, value, low, high, has_bar: false, is_plain: false }))
     }
 
     /// An estimate, drawn as a bar too.
     pub fn bar(scale: Scale, value: f64, low: f64, high: f64) -> Self {
-        Self::new(Content::Figure(Estimate { scale, value, low, high, has_bar: true }))
+        Self::new(Content::Figure(Estimate { scale, value, low, high, has_bar: true, is_plain: false }))
     }
 
     pub fn tone(self, tone: Tone) -> Self {
@@ -200,11 +202,11 @@ impl Table {
         self.rows.is_empty()
     }
 
-    fn figures(&self, column: usize) -> impl Iterator<Item = Estimate> {
+    pub(super) fn figures(&self, column: usize) -> impl Iterator<Item = Estimate> {
         self.rows.iter().filter_map(move |row| row[column].figure())
     }
 
-    pub(super) fn has_intervals(&self, column: usize) -> bool {
+    fn has_intervals(&self, column: usize) -> bool {
         self.figures(column).any(|figure| figure.low != figure.high)
     }
 
@@ -220,6 +222,9 @@ impl Table {
         let (decimals, mut columns) = (self.decimals.unwrap_or_else(|| self.needed_decimals()), Vec::new());
         for (index, (_, title)) in self.columns.iter().enumerate() {
             let cells = || self.rows.iter().map(|row| &row[index]);
+            if !self.is_empty() && cells().all(|cell| matches!(cell.content, Content::Empty)) {
+                continue;
+            }
             let mut add = |title: Words, role, show: &dyn Fn(&Cell) -> Option<Shown>| {
                 let cells = cells().map(|cell| show(cell).unwrap_or(Shown::Words(Words::default()))).collect();
                 columns.push(Column { title, role, cells });

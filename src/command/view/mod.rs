@@ -26,7 +26,7 @@ use liza_lang::text;
 const LINKS: usize = 4;
 
 /// Where a fault is, and the triggers that led to it.
-fn fault_trail(place: Option<&String>, chain: Vec<Words>) -> impl Iterator<Item = Words> {
+pub(super) fn fault_trail(place: Option<&String>, chain: Vec<Words>) -> impl Iterator<Item = Words> {
     let place = place.map(|place| text!("at {place}", "en {place}").into());
     let shown = match chain.len().checked_sub(2 * LINKS) {
         Some(more @ 2..) => {

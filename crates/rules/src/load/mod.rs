@@ -50,6 +50,9 @@ const SECTIONS: [&str; 26] = [
     "extends",
 ];
 
+/// The sections whose things can start from another.
+pub(crate) const INHERITING: [&str; 4] = ["ability", "status", "equipment", "preset"];
+
 /// Ids with their definitions, in the order written.
 type Things<'a> = Vec<(&'a str, &'a Node)>;
 
@@ -86,15 +89,15 @@ pub(crate) fn rules(
     let (modes, mode) = choose_mode(&mut root, mode)?;
     own_cards.iter().try_for_each(|cards| lay_over(&mut root, cards.clone()))?;
     if let Some(defaults) = root.get("defaults") {
-        defaults.allow(&["ability", "status", "equipment", "preset"])?;
+        defaults.allow(&INHERITING)?;
     }
-    let [abilities, statuses, equipment, presets] =
-        ["ability", "status", "equipment", "preset"].map(|kind| like::expand(&root, kind));
-    let (abilities, statuses, equipment, presets) = (abilities?, statuses?, equipment?, presets?);
+    let [abilities, statuses, equipment, presets] = INHERITING.map(|kind| like::expand(&root, kind));
+    let expanded = [abilities?, statuses?, equipment?, presets?];
+    let [abilities, statuses, equipment, presets] = &expanded;
 
     let mut words = Vocabulary::new();
     let enums = value::enums(&root, &mut words)?;
-    let cards = card::Cards::declare(&root, &abilities, &statuses, &equipment, &presets, &mut words)?;
+    let cards = card::Cards::declare(&root, abilities, statuses, equipment, presets, &mut words)?;
     let members = unit::Members::declare(&root, &mut words)?;
     let options = value::options(&root, &mut words)?;
     let tables = table::tables(&root, &mut words)?;
@@ -144,6 +147,7 @@ pub(crate) fn rules(
         location: stack.location,
         scenarios: stack.scenarios,
         tests: stack.tests,
+        tree: Node::empty(root.span),
         removed: stack.removed,
         own_cards,
     };
@@ -151,6 +155,7 @@ pub(crate) fn rules(
         Ok(Preset { about: about(id, node, &Sheet::KEYS)?, sheet: Sheet::read(node, &rules)? })
     };
     rules.presets = presets.iter().map(preset).collect::<Loaded<_>>()?;
+    rules.tree = crate::differences::in_force(root, rules.mode_id(), expanded);
     Ok(rules)
 }
 

@@ -84,6 +84,7 @@ fn preset(champion: &Champion, name: &str, identity: usize, ability: &str, share
         }
     }
     stats.extend(by_role(champion, shared).iter().map(|(id, value)| (*id, number(*value))));
+    stats.extend(champion.cost.0.filter(|cost| is_allowed("cost", *cost, shared.base)).map(|it| ("cost", number(it))));
     stats.insert("champion", number(identity as f64));
     let tags = champion.traits.iter().flatten().filter_map(|name| shared.trait_ids.get(name.as_str()));
     let mut preset = table([

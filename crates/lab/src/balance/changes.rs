@@ -1,0 +1,93 @@
+//! What a patch changed in the rules.
+
+use liza_lang::Language;
+use liza_rules::tree::Node;
+use liza_rules::{Edit, Kind, Rules, is_wording};
+use serde::Serialize;
+
+#[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
+pub struct Change {
+    /// The key as a rules file writes it, `scenario.<name>`, or a path that was set.
+    pub path: String,
+    pub kind: ChangeKind,
+    /// Of the preset, ability or other thing that it belongs to.
+    pub name: Option<String>,
+    /// Both are `None` for a whole thing. Of a script, only the lines that the other lacks.
+    pub before: Option<String>,
+    pub after: Option<String>,
+    /// For a number that was not 0: how much it grew, as a fraction of what it was.
+    pub growth: Option<f64>,
+    /// A name, a description or a note, which no fight reads.
+    pub wording: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ChangeKind {
+    Added,
+    Removed,
+    Changed,
+}
+
+impl Change {
+    pub(super) fn bare(path: String, was: bool, is: bool) -> Self {
+        let kind = match (was, is) {
+            (false, _) => ChangeKind::Added,
+            (_, false) => ChangeKind::Removed,
+            _ => ChangeKind::Changed,
+        };
+        Self { path, kind, name: None, before: None, after: None, growth: None, wording: false }
+    }
+
+    /// Keeps the lines that differ, or all of them if only their order does.
+    pub(super) fn with_lines(self, old: &[String], new: &[String]) -> Self {
+        let only_in = |lines: &[String], others: &[String]| {
+            let mut others = others.to_vec();
+            let mut is_matched = |line| others.iter().position(|it| it == line).map(|at| others.remove(at)).is_some();
+            lines.iter().filter(|line| !is_matched(*line)).cloned().collect::<Vec<_>>()
+        };
+        let [before, after] = match [only_in(old, new), only_in(new, old)] {
+            [gone, come] if gone.is_empty() && come.is_empty() => [old.to_vec(), new.to_vec()],
+            differing => differing,
+        }
+        .map(|lines| (!lines.is_empty()).then(|| lines.join("\n")));
+        Self { before, after, ..self }
+    }
+}
+
+pub(super) fn changes(before: &Rules, after: &Rules, language: Language) -> Vec<Change> {
+    let change = |Edit { path, before: old, after: new }| {
+        let (wording, is_whole) = (is_wording(&path), path.len() == 2 && (old.is_none() || new.is_none()));
+        let lines = |node: Option<&Node>| match node {
+            Some(node) if is_whole && node.is_table() => Vec::new(),
+            Some(node) if wording => vec![node.spell()],
+            node => node.map(Node::lines).unwrap_or_default(),
+        };
+        let number = |node: Option<&Node>| node?.number().ok();
+        let growth = number(old).zip(number(new)).map(|(old, new)| (new - old) / old.abs()).filter(|it| it.is_finite());
+        let name = [after, before].into_iter().find_map(|rules| name_of(&path, rules, language));
+        let bare = Change::bare(path.join("."), old.is_some(), new.is_some());
+        Change { name, growth, wording, ..bare }.with_lines(&lines(old), &lines(new))
+    };
+    before.edits_to(after).into_iter().map(change).collect()
+}
+
+fn name_of(path: &[String], rules: &Rules, language: Language) -> Option<String> {
+    let kind = match path.first()?.as_str() {
+        "preset" => Kind::Preset,
+        "ability" => Kind::Ability,
+        "equipment" => Kind::Equipment,
+        "status" => Kind::Status,
+        "stat" | "pool" => Kind::Stat,
+        "option" => Kind::Option,
+        "rule" => Kind::Rule,
+        "table" => Kind::Table,
+        "tally" => Kind::Tally,
+        "policy" => Kind::Policy,
+        "mode" => Kind::Mode,
+        "slots" => Kind::Slots,
+        _ => return None,
+    };
+    let (_, about) = rules.all(kind).into_iter().find(|(_, about)| Some(&about.id) == path.get(1))?;
+    Some(about.name.get(language).into())
+}
