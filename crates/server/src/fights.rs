@@ -4,6 +4,7 @@ use crate::draft::Draft;
 use crate::run::{Run, limited};
 use crate::{Answer, Context};
 use liza_engine::{Linking, Matchup};
+use liza_lab::report::Course;
 use liza_lab::{Batch, Played, Replay, Report, Stop, Totals};
 use serde::Deserialize;
 use ts_rs::TS;
@@ -44,4 +45,20 @@ pub(crate) fn odds(context: &Context, question: OddsQuestion, run: &Run<Report>)
 pub(crate) fn replay(context: &Context, question: ReplayQuestion) -> Answer<Replay> {
     let ReplayQuestion { scenario, seed, fight, explained } = question;
     Replay::play(&scenario.load(context)?, seed, fight, explained).map_err(|error| scenario.locate(error))
+}
+
+pub(crate) fn course(context: &Context, question: OddsQuestion) -> Answer<Course> {
+    let OddsQuestion { scenario, fights, seed, .. } = question;
+    Course::sample(&scenario.load(context)?, seed, fights, context.language).map_err(|error| scenario.locate(error))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Saved {
+    /// What messages call it.
+    file: String,
+}
+
+pub(crate) fn open(_: &Context, saved: Saved, bytes: &[u8]) -> Answer<Replay> {
+    Ok(Replay::read(bytes, &saved.file)?)
 }

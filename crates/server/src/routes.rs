@@ -16,7 +16,9 @@ pub(crate) fn all() -> Routes {
         .answer("scenario/inspect", builder::inspect)
         .answer("scenario/refusals", builder::refusals)
         .run("odds", fights::odds)
+        .answer("course", fights::course)
         .answer("replay", fights::replay)
+        .upload("replay/read", liza_lab::replay::MAX_BYTES, fights::open)
 }
 
 /// Each file of `web/src/api/types`, by name. A type brings along whatever it holds.
@@ -24,7 +26,7 @@ pub fn typescript() -> Vec<(String, String)> {
     let mut files = Files::default();
     files.file("common").with::<problem::Problem>().with::<run::Update<(), ()>>().with::<draft::Draft>();
     builder::types(files.file("builder").with::<games::Game>());
-    files.file("report").with::<fights::OddsQuestion>().with::<liza_lab::Report>();
+    files.file("report").with::<fights::OddsQuestion>().with::<liza_lab::Report>().with::<liza_lab::report::Course>();
     files.file("replay").with::<fights::ReplayQuestion>().with::<liza_lab::Replay>();
     files.finish()
 }

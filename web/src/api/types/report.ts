@@ -17,6 +17,24 @@ tallies: { [key in string]: number },
  */
 ratios: { [key in string]: number }, };
 
+export type Course = {
+/**
+ * The vital pools' names.
+ */
+pool: string,
+/**
+ * How many fights it rests on. Faulted ones are left out.
+ */
+fights: number,
+/**
+ * The rounds at whose end it looks, from 0. A fight that is over keeps its last figures.
+ */
+rounds: Array<number>, sides: Array<Trace>,
+/**
+ * Summons are left out, here and in their sides.
+ */
+units: Array<Trace>, };
+
 export type Ending = { id: string, name: string, count: number,
 /**
  * The first fight that ended so.
@@ -135,6 +153,15 @@ per: string | null, percent: boolean,
  * Counts what was done to the unit, by whatever ability or status did it.
  */
 received: boolean, };
+
+/**
+ * A share of the vital pools at each of the rounds: its mean, and its 10th and 90th percentiles.
+ */
+export type Trace = { name: string,
+/**
+ * A position among the sides.
+ */
+side: number, mean: Array<number>, low: Array<number>, high: Array<number>, };
 
 export type UnitRow = { id: string, name: string, side?: string, preset?: string, survival_rate?: number,
 /**

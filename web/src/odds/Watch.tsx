@@ -1,0 +1,74 @@
+// One fight on the page: a batch's, or a saved one.
+
+import { useEffect, useRef } from "preact/hooks";
+import { useAnswer } from "../api";
+import { openReplay, replay } from "../api/fights";
+import type { ReplayQuestion } from "../api/types/replay";
+import { format, say, t } from "../language";
+import { Button, Card, download, lazy, Loading, ProblemNote } from "../ui";
+
+const Scene = lazy(async () => (await import("../scene/Scene")).Scene);
+
+export type Watched = Omit<ReplayQuestion, "explained"> | File;
+
+interface Props {
+  watched: Watched;
+  onChange: (watched: Watched | undefined) => void;
+}
+
+/** Tells apart two files, which JSON does not. */
+const serials = new WeakMap<Watched, number>();
+let count = 0;
+
+export function Watch({ watched, onChange }: Props) {
+  if (!serials.has(watched)) serials.set(watched, count++);
+  const { answer, problem, loading } = useAnswer(
+    (calling) =>
+      watched instanceof File ? openReplay(watched, calling) : replay({ ...watched, explained: true }, calling),
+    [serials.get(watched)],
+  );
+  const box = useRef<HTMLDivElement>(null);
+  const isThere = !!(answer ?? problem);
+  useEffect(() => {
+    box.current?.scrollIntoView({ block: "start" });
+    box.current?.focus({ preventScroll: true });
+  }, [watched, isThere]);
+  const [fight, seed] = [format.number(answer?.fight ?? 0), answer?.seed];
+  const title = answer ? t(`Fight ${fight}, seed ${seed}`, `Combate ${fight}, semilla ${seed}`) : t("Fight", "Combate");
+  const save = () =>
+    answer &&
+    download(`${answer.rules.id}-${answer.seed}-${answer.fight}.json`, JSON.stringify(answer), "application/json");
+  const actions = (
+    <>
+      {!(watched instanceof File) && (
+        <Button size="small" icon="dice" onClick={() => onChange({ ...watched, fight: watched.fight + 1 })}>
+          {t("Next fight", "Otro combate")}
+        </Button>
+      )}
+      <Button size="small" icon="download" disabled={!answer || loading} onClick={save}>
+        {t("Save replay", "Guardar repetición")}
+      </Button>
+      <Button
+        size="small"
+        kind="quiet"
+        icon="close"
+        label={t("Close the fight", "Cerrar el combate")}
+        onClick={() => onChange(undefined)}
+      />
+    </>
+  );
+  return (
+    <div ref={box} class="watch" tabIndex={-1} aria-busy={loading}>
+      <Card title={title} actions={actions}>
+        {watched instanceof File && (
+          <p class="small muted">
+            {[watched.name, answer && say(answer.rules.name), answer && say(answer.scenario.name)]
+              .filter(Boolean)
+              .join(" · ")}
+          </p>
+        )}
+        {answer ? <Scene replay={answer} /> : problem ? <ProblemNote problem={problem} /> : <Loading />}
+      </Card>
+    </div>
+  );
+}

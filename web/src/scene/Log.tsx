@@ -1,0 +1,78 @@
+// The log, of which only the rows in view are on the page.
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "../language";
+import type { Sheet } from "./rows";
+
+const [ROW, IN_VIEW, SPARE] = [30, 12, 8];
+
+interface Props {
+  sheet: Sheet;
+  /** The row that the stage has reached, or that was chosen. */
+  now: number;
+  onPick: (row: number) => void;
+}
+
+export function Log({ sheet, now, onPick }: Props) {
+  const box = useRef<HTMLDivElement>(null);
+  const [top, setTop] = useState(0);
+  const { columns, rows, cells } = sheet;
+  useLayoutEffect(() => {
+    const element = box.current!;
+    const [least, most] = [(now + 4) * ROW - element.clientHeight, (now - 1) * ROW];
+    element.scrollTop = Math.min(Math.max(element.scrollTop, least), most);
+    setTop(Math.floor(element.scrollTop / ROW));
+  }, [now, rows]);
+  const [first, end] = [Math.max(top - SPARE, 0), Math.min(top + IN_VIEW + SPARE, rows.length)];
+  const move = (event: KeyboardEvent) => {
+    const by = { ArrowUp: -1, ArrowDown: 1, PageUp: -IN_VIEW, PageDown: IN_VIEW }[event.key];
+    if (!by || !rows.length) return;
+    event.preventDefault();
+    onPick(Math.min(Math.max(now + by, 0), rows.length - 1));
+  };
+  const label = t("Log of the fight", "Registro del combate");
+  return (
+    <div
+      ref={box}
+      class="log"
+      role="group"
+      aria-label={t(`${label}: ↑ and ↓ choose a row`, `${label}: ↑ y ↓ eligen una fila`)}
+      tabIndex={0}
+      style={{ "--row": `${ROW}px`, height: `${(IN_VIEW + 1) * ROW}px` }}
+      onScroll={(event) => setTop(Math.floor(event.currentTarget.scrollTop / ROW))}
+      onKeyDown={move}
+    >
+      <div style={{ paddingTop: `${first * ROW}px`, height: `${(rows.length + 1) * ROW}px` }}>
+        <table aria-label={label} aria-rowcount={rows.length + 1}>
+          <thead>
+            <tr aria-rowindex={1}>
+              {columns.map((column) => (
+                <th scope="col" class={column.class}>
+                  {column.name}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.slice(first, end).map((_, offset) => {
+              const [row, own] = [first + offset, cells(first + offset)];
+              return (
+                <tr
+                  key={row}
+                  class={row > now ? "ahead" : undefined}
+                  aria-rowindex={row + 2}
+                  aria-current={row === now}
+                  onClick={() => onPick(row)}
+                >
+                  {columns.map((column, index) => (
+                    <td class={column.class}>{own[index]}</td>
+                  ))}
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      </div>
+    </div>
+  );
+}
