@@ -7,5 +7,6 @@ mod builder;
 mod desk;
 mod guards;
 mod lab;
+mod questions;
 mod runs;
 mod types;

@@ -9,6 +9,7 @@ mod draft;
 mod fights;
 mod games;
 mod http;
+mod lab;
 mod problem;
 mod routes;
 mod run;

@@ -2,7 +2,7 @@
 
 use crate::http::{MAX_BODY_BYTES, Routes};
 use crate::typescript::Files;
-use crate::{builder, draft, fights, games, problem, run};
+use crate::{builder, draft, fights, games, lab, problem, run};
 
 pub(crate) fn all() -> Routes {
     Routes::default()
@@ -15,6 +15,13 @@ pub(crate) fn all() -> Routes {
         .answer("scenario/change", builder::change)
         .answer("scenario/inspect", builder::inspect)
         .answer("scenario/refusals", builder::refusals)
+        .answer("lab/survey", lab::survey)
+        .run("lab/compare", lab::compare)
+        .run("lab/weights", lab::weights)
+        .run("lab/sweep", lab::sweep)
+        .run("lab/solve", lab::solve)
+        .run("lab/optimize", lab::optimize)
+        .run("lab/matrix", lab::matrix)
         .run("odds", fights::odds)
         .answer("course", fights::course)
         .answer("replay", fights::replay)
@@ -28,5 +35,6 @@ pub fn typescript() -> Vec<(String, String)> {
     builder::types(files.file("builder").with::<games::Game>());
     files.file("report").with::<fights::OddsQuestion>().with::<liza_lab::Report>().with::<liza_lab::report::Course>();
     files.file("replay").with::<fights::ReplayQuestion>().with::<liza_lab::Replay>();
+    lab::types(files.file("lab"));
     files.finish()
 }

@@ -11,7 +11,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 use ts_rs::TS;
 
-const MAX_FIGHTS: u64 = 10_000_000;
+pub(crate) const MAX_FIGHTS: u64 = 10_000_000;
 
 /// The least time between two updates of one kind.
 const PACE: Duration = Duration::from_millis(80);

@@ -144,7 +144,7 @@ fn check_two_sides(scenario: &Scenario) -> Result<(), Error> {
 }
 
 /// Whether units can be moved between the two scenarios and mean the same.
-pub(super) fn check_fit(name: &str, other: &Scenario, base: &Scenario) -> Result<(), Error> {
+pub fn check_fit(name: &str, other: &Scenario, base: &Scenario) -> Result<(), Error> {
     let ids = |rules: &Rules| {
         let all = Kind::ALL.into_iter().flat_map(|kind| rules.all(kind));
         (rules.mode, all.map(|(_, about)| about.id.clone()).collect::<Vec<_>>())

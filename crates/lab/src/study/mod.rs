@@ -17,7 +17,7 @@ mod weights;
 
 pub use compare::{Compare, Compared, Comparison};
 pub use decimal::round_step;
-pub use field::Field;
+pub use field::{Field, check_fit};
 pub use parameter::Parameter;
 pub use runner::Runner;
 pub use score::{Difference, Paired, Rate, Score, Verdict};

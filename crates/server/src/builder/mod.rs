@@ -16,7 +16,7 @@ use serde::Deserialize;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct About {
-    scenario: Draft,
+    pub scenario: Draft,
 }
 
 pub(crate) fn types(files: &mut Files) {
