@@ -4,5 +4,10 @@ mod collection;
 #[allow(dead_code)]
 #[path = "../command/desk.rs"]
 mod desk;
+mod encounters;
+mod fusion;
+mod home;
+mod journey;
 mod odds;
 mod scan;
+mod storage;

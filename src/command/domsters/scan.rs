@@ -2,13 +2,12 @@
 
 use crate::Error;
 use crate::command::arguments::{Expected, Given, Usage};
-use crate::command::page::{Tone, Words, gauge};
 use crate::command::{Page, Status};
 use crate::files::Disk;
 use clap::{ArgMatches, Command, ValueHint};
 use liza_domsters::portrait::portrait;
 use liza_domsters::scan::{DEFAULT_SECONDS, Fetched, MAX_PAGE_BYTES, Scan, fetch, scan};
-use liza_domsters::{Book, Creature, Entry, Named, PageType, Stats};
+use liza_domsters::{Book, Card, Creature, Stats};
 use liza_lang::{Diagnostic, Text, text};
 use liza_rules::Files;
 use serde::Serialize;
@@ -79,7 +78,6 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
 }
 
 /// Scans a file, an http(s) address or, for `-`, standard input.
-#[allow(dead_code)]
 pub(super) fn read(book: &Book, source: &str, page: &Page) -> Result<Scan, Error> {
     read_within(book, source, DEFAULT_SECONDS, page)
 }
@@ -130,35 +128,7 @@ fn load(source: &str, seconds: u64) -> Result<Fetched, Error> {
 }
 
 pub(super) fn show(book: &Book, scan: &Scan, page: &mut Page) {
-    let (creature, level) = (&scan.creature, scan.creature.level);
-    let kind = [
-        text!("level {level}", "nivel {level}"),
-        PageType::name_in(&book.types, &creature.page_type),
-        Named::name_in(&book.rarities, &creature.rarity),
-    ];
-    let variant = creature.variant.iter().map(|id| Tone::Caution.of(Named::name_in(&book.variants, id)));
-    page.gap();
-    page.line(
-        Tone::Strong.of(&creature.name) + " · " + Words::join(kind.map(Words::from).into_iter().chain(variant), " · "),
-    );
-    creature.title.iter().for_each(|title| page.paragraph(0, 0, Tone::Faint.of(title)));
-
-    let stats = book.stats(creature).each();
-    let stat = |(stat, named): (usize, &Named)| {
-        let iv = creature.ivs.each()[stat];
-        let gauge = gauge(f64::from(iv) / f64::from(book.max_iv.max(1)), 10, Tone::Good);
-        vec![(&named.name).into(), stats[stat].to_string().into(), gauge + Tone::Faint.of(format!(" IV {iv}"))]
-    };
-    page.gap();
-    page.table("lrl", book.stat_names.iter().enumerate().map(stat));
-
-    page.heading("Perks");
-    let perks = creature.perks.iter().filter_map(|perk| {
-        let (kind, rarity) = (book.perk(&perk.id).ok()?, Named::name_in(&book.rarities, &perk.rarity));
-        Some(vec![(&kind.name).into(), Tone::Faint.of(rarity), kind.description.clone().unwrap_or_default().into()])
-    });
-    page.table("llw", perks);
-
+    super::card::show(book, &Card::new(book, 0, scan.creature.clone()), page);
     page.heading(text!("Why", "Por qué"));
     scan.reasons.iter().for_each(|reason| page.paragraph(1, 1, &reason.text));
 }
