@@ -36,7 +36,11 @@ pub(super) fn optimum(optimum: &Optimum, given: &ArgMatches, written: Option<&st
     let first = optimum.first_fault.as_ref().map(|fault| (fault, optimum.opponents.is_empty().then_some(replay)));
     faults(&mut document, optimum.faults, optimum.fights, first.into_iter());
     caveats(&mut document, &optimum.unmodelled, &[]);
-    document.note(method(optimum));
+    document.note(text!(
+        "Margin is the share of vital pools that the side has left at the end, less its opponents'.",
+        "El margen es la parte de las reservas vitales que le queda al bando al final, menos la de sus rivales."
+    ));
+    document.indented(0, Tone::Faint.of(method(optimum)));
     if best.fresh && (written.is_some() || !best.set.is_empty()) {
         document.note(text!("Its fights, and what they assume:", "Sus combates, y lo que suponen:"));
         document.command(sim_command(given, written, &best.set));
@@ -171,28 +175,45 @@ fn finalists(document: &mut Document, optimum: &Optimum) {
     document.table(table);
     document.gap();
     for (label, build) in numbered.filter(|(_, build)| **build != optimum.best) {
-        let list = |slots: &[Held]| Words::join(slots.iter().map(held), ", ");
-        let lists = [(&build.abilities, &optimum.best.abilities), (&build.equip, &optimum.best.equip)];
-        let differing = lists.into_iter().filter(|(own, best)| own != best).map(|(own, _)| match &own[..] {
-            [] => text!("nothing", "nada").into(),
-            own => list(own),
-        });
-        document.text(Tone::Strong.of(label) + ": " + Words::join(differing, "; "));
+        document.text(Tone::Strong.of(label) + ": " + beside(build, &optimum.best, optimum.ordered));
     }
 }
 
+/// How a finalist differs from the best.
+fn beside(build: &Build, best: &Build, is_ordered: bool) -> Words {
+    let only = |one: &Build, other: &Build| {
+        let mut others: Vec<_> = other.abilities.iter().chain(&other.equip).collect();
+        let is_own = |slot: &&Held| others.iter().position(|it| it == slot).map(|at| others.remove(at)).is_none();
+        Words::join(one.abilities.iter().chain(&one.equip).filter(is_own).map(held), ", ")
+    };
+    let things = match (only(build, best), only(best, build)) {
+        (new, old) if new.is_empty() && old.is_empty() => None,
+        (new, old) if new.is_empty() => Some(Words::from(text!("the best without ", "la mejor sin ")) + old),
+        (new, old) if old.is_empty() => Some(Words::from(text!("the best with ", "la mejor con ")) + new),
+        (new, old) => Some(new + text!(" instead of ", " en vez de ") + old),
+    };
+    let is_moved =
+        |(at, slot): (usize, &Held)| best.abilities.iter().position(|it| it == slot).is_some_and(|it| it != at);
+    let is_reordered = is_ordered && build.abilities.iter().enumerate().any(is_moved);
+    let names = Words::join(build.abilities.iter().map(|slot| &slot.name), ", ");
+    let order = is_reordered.then(|| Words::from(text!("in the order ", "en el orden ")) + names);
+    Words::join(things.into_iter().chain(order), "; ")
+}
+
 fn swaps(document: &mut Document, optimum: &Optimum) {
-    let aside = text!("in points over what it has", "en puntos sobre lo que lleva");
+    let aside = text!("gains in points of win rate", "mejoras en puntos de tasa de victoria");
     document.section(text!("Every single change", "Todos los cambios sueltos"), aside);
     let mut table = Table::new([
         ("change", text!("Change", "Cambio")),
         ("delta", text!("Gain", "Mejora")),
+        ("left", text!("Margin", "Margen")),
         ("fights", text!("Fights", "Combates")),
         ("standing", Text::default()),
     ]);
-    for build in &optimum.swaps {
+    for build in [&optimum.baseline].into_iter().chain(&optimum.swaps) {
         let standing = Cell::text(standing(build, optimum));
-        table.row([Cell::text(changes(build)), gain(build), Cell::count(build.rate.fights), standing]);
+        let margin = Cell::points(build.left);
+        table.row([Cell::text(changes(build)), gain(build), margin, Cell::count(build.rate.fights), standing]);
     }
     table.decimals = Some(1);
     document.table(table);

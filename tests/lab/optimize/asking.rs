@@ -115,7 +115,7 @@ fn no_file_of_the_users_is_replaced_unasked() {
 fn mistakes_are_named() {
     let desk = one_blow(GEMS);
     desk.write("bag.txt", "ruby\n\nglas\n").write("wide.txt", b"\xff\xfer\0u\0");
-    let cases: [(&str, &[&str]); 15] = [
+    let cases: [(&str, &[&str]); 16] = [
         ("--unit redd", &["unknown unit `redd`", "did you mean `red`"]),
         ("--swaps 0", &["at least 1"]),
         ("-n 0", &["from 1 to the limit"]),
@@ -128,6 +128,7 @@ fn mistakes_are_named() {
         ("--own 'ruby glass'", &["`glass`", "comma"]),
         ("--own 'ruby rank=high'", &["`high` is not a `rank`"]),
         ("--own bag.txt", &["line 3", "did you mean `glass`"]),
+        ("--own ''", &["is empty"]),
         ("--own gone.txt", &["no file `gone.txt`"]),
         ("--own wide.txt", &["not UTF-8"]),
         ("--against nobody", &["unknown preset"]),

@@ -1,5 +1,6 @@
 //! The built-in games.
 
+use super::data::{bolt, file, imported, item};
 use super::{ids, number};
 use crate::desk::{Desk, items, liza};
 
@@ -25,4 +26,16 @@ fn giant_slayer_is_the_item_against_a_giant() {
     assert!(number(&found["best"]["gain"]["low"]) > 0.0);
     // A champion's ability is not the player's to choose.
     assert!(items(&found["swaps"]).iter().all(|swap| swap["abilities"] == found["baseline"]["abilities"]));
+}
+
+#[test]
+fn an_imported_set_is_searched_with_its_own_items() {
+    let club = item("Club", "", serde_json::json!({ "AD": 2.0 }));
+    let (desk, _) = imported(&file(&[bolt("Ada"), bolt("Bo")], &[club], &[]));
+    let side = |preset| format!("[[side]]\nunit = [{{ preset = '{preset}' }}]\n");
+    desk.write("duel.toml", format!("rules = 'set'\n{}{}", side("ada"), side("bo")));
+    let found = desk.json("optimize duel.toml -n 100");
+    // Up to three of Stick, Stone and Club, and nothing of the built-in set.
+    assert_eq!(found["loadouts"], 1 + 3 + 6 + 10);
+    assert!(ids(&found["best"]["equip"]).contains(&"club") && found["best"]["win_rate"] == 1.0, "{}", found["best"]);
 }

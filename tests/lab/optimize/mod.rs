@@ -1,6 +1,9 @@
 //! `liza optimize`, and the scenario files that it writes.
 
 mod asking;
+#[allow(dead_code)]
+#[path = "../../tft/data.rs"]
+mod data;
 mod finding;
 mod games;
 mod writing;

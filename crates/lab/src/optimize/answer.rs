@@ -24,6 +24,8 @@ pub struct Optimum {
     pub opponents: Vec<String>,
     pub seed: u64,
     pub method: Method,
+    /// Whether the order of its abilities can matter.
+    pub ordered: bool,
     /// Those that were played, the baseline too.
     pub loadouts: usize,
     /// All that were played, the fresh ones too.
@@ -132,6 +134,7 @@ impl Optimum {
             opponents: field.names(language),
             seed: runner.seed(),
             method: found.method,
+            ordered: space.groups.iter().any(|group| group.is_ordered),
             loadouts: search.tried.len(),
             fights: runner.played(),
             fights_in_full: search.tried.len() as u64 * search.fights * field.len() as u64,

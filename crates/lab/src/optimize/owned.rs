@@ -40,6 +40,12 @@ impl Space<'_> {
                 })?;
             }
         }
+        if !lists.is_empty() && self.items.iter().all(|item| item.copies == 0) {
+            return Err(Error::new(text!(
+                "the list of what is owned is empty",
+                "la lista de lo que tienes está vacía"
+            )));
+        }
         for (index, item) in self.items.iter_mut().enumerate() {
             item.copies = item.copies.max(count(&self.worn, index)).min(self.groups[item.group].most_copies());
         }
@@ -169,7 +175,7 @@ impl Space<'_> {
             let named = names.iter().find(|name| fold(name) == fold(word));
             match (number(word), names.first(), named.and_then(|name| Some((name, words.next()?)))) {
                 (.., Some((name, value))) => drop(values.insert(name.clone(), self.value(item, name, value)?)),
-                (Some(_), Some(name), _) if !is_marked && word.parse::<usize>().is_ok() => {
+                (Some(_), Some(name), _) if !is_marked && !word.contains(['x', 'X']) => {
                     let message = text!(
                         "in `{typed}`, {word} could be a count or a `{name}`",
                         "en `{typed}`, {word} puede ser una cantidad o un valor de `{name}`"
@@ -201,9 +207,9 @@ impl Space<'_> {
     }
 }
 
-/// `2`, `x2` or `2x`.
+/// `2`, `x2`, `2x`, or a spreadsheet's `2.0`.
 fn number(word: &str) -> Option<usize> {
-    word.trim_matches(['x', 'X', '×', ' ']).parse().ok()
+    word.trim_matches(['x', 'X', '×', ' ']).trim_end_matches(".0").parse().ok()
 }
 
 fn not_understood(word: &str, typed: &str, values: &[String]) -> Diagnostic {
