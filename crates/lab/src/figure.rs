@@ -35,7 +35,7 @@ pub fn label(id: &str, rules: &Rules, language: Language) -> String {
     let stat = || {
         rules.stats.iter().map(|stat| stat.about()).find(|it| it.id == id && it.name.en != id).map(|it| it.name.clone())
     };
-    let label = key_label(id).or_else(stat);
+    let label = key_label(id).or_else(stat).or_else(|| common_label(id));
     label.map_or_else(|| id.replace('_', " "), |label| label.get(language).into())
 }
 
@@ -70,6 +70,35 @@ fn key_label(key: &str) -> Option<Text> {
         "radius" => text!("radius", "radio"),
         "seconds" => text!("seconds", "segundos"),
         "targets" => text!("targets", "objetivos"),
+        _ => return None,
+    })
+}
+
+/// Further words that rulesets often use. A stat of the same id names these better.
+fn common_label(id: &str) -> Option<Text> {
+    Some(match id {
+        "accuracy" => text!("accuracy", "precisión"),
+        "atk_share" => text!("atk share", "parte del ataque"),
+        "bonus" => text!("bonus", "bonificación"),
+        "category" => text!("category", "categoría"),
+        "class" => text!("class", "clase"),
+        "crit_chance" => text!("crit chance", "probabilidad de crítico"),
+        "def_share" => text!("def share", "parte de la defensa"),
+        "effect" => text!("effect", "efecto"),
+        "effect_chance" => text!("effect chance", "probabilidad del efecto"),
+        "element" => text!("element", "elemento"),
+        "falloff" => text!("falloff", "atenuación"),
+        "flat" => text!("flat", "parte fija"),
+        "hp_share" => text!("hp share", "parte de la vida"),
+        "most" => text!("most", "máximo"),
+        "passive" => text!("passive", "pasiva"),
+        "recovery" => text!("recovery", "recuperación"),
+        "share" => text!("share", "proporción"),
+        "step" => text!("step", "paso"),
+        "threshold" => text!("threshold", "umbral"),
+        "turns" => text!("turns", "turnos"),
+        "type" => text!("type", "tipo"),
+        "use_limit" => text!("use limit", "límite de usos"),
         _ => return None,
     })
 }

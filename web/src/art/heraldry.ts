@@ -93,7 +93,7 @@ export function arms(seed: string) {
   const drawn = hash(seed);
   const suggested = charges.findIndex(([words]) => words.test(seed.toLowerCase()));
   const charge = suggested < 0 ? drawn % charges.length : suggested;
-  const hue = hues[charge]! + ((drawn >>> 8) % 25) - 12;
+  const hue = hues[charge]! + ((drawn >>> 8) % 49) - 24;
   return {
     charge: charges[charge]![1],
     division: divisions[(drawn >>> 16) % divisions.length]!,

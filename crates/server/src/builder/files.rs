@@ -6,6 +6,7 @@ use crate::{Answer, Context};
 use liza_lang::Text;
 use liza_rules::{Error, Rules, Scenario, Side, Unit};
 use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
 use std::sync::Arc;
 use ts_rs::TS;
 
@@ -35,7 +36,10 @@ pub(crate) fn list(context: &Context, wanted: Wanted) -> Answer<Vec<Example>> {
 
 pub(crate) fn open(context: &Context, wanted: Wanted) -> Answer<Draft> {
     let rules = context.lab.rules(&wanted.rules)?;
-    let usual = || rules.scenario_names().min_by_key(|name| (*name != "duel", *name == "mirror"));
+    let size = |name| context.lab.library.scenario_of(&rules, name).map_or(0, |it| it.units().count());
+    // A game shows itself best in its duel, or else in its fullest fight that is not a mirror.
+    let fullest = || rules.scenario_names().min_by_key(|name| (*name == "mirror", Reverse(size(*name))));
+    let usual = || rules.scenario_names().find(|name| *name == "duel").or_else(fullest);
     let Some(name) = wanted.name.as_deref().or_else(usual) else {
         return Ok(Draft { name: None, ..Draft::of(&first_presets(&rules), &wanted.rules)? });
     };

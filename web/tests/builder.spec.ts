@@ -1,0 +1,140 @@
+import type { Locator, Page } from "@playwright/test";
+import { expect, expectAccessible, test } from "./lab";
+
+const side = (page: Page, name: string) => page.getByRole("region", { name: `Side ${name}` });
+const button = (within: Page | Locator, name: string | RegExp) => within.getByRole("button", { name, exact: true });
+const slots = (unit: Locator, group: string) => unit.getByRole("group", { name: group }).locator(".slot");
+const title = (page: Page) => page.getByRole("heading", { level: 1 });
+
+async function type(field: Locator, text: string) {
+  await field.fill(text);
+  await field.press("Enter");
+}
+
+async function upload(page: Page, toml: string) {
+  await page
+    .locator(".toolbar input[type=file]")
+    .setInputFiles({ name: "mine.toml", mimeType: "text/plain", buffer: Buffer.from(toml) });
+}
+
+/** Saves the scenario, and gives the file. */
+async function download(page: Page) {
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Download as TOML").click()]);
+  const path = test.info().outputPath(file.suggestedFilename());
+  await file.saveAs(path);
+  return path;
+}
+
+interface Shown {
+  units: { id: string; abilities: { id: string; values: object }[]; equipment: { id: string }[] }[];
+}
+
+test("a sheet is filled in, changed from the keyboard, and saved with a card of its own", async ({ page, liza }) => {
+  await page.goto("/");
+  const [mine, dialog] = [side(page, "A"), page.getByRole("dialog").last()];
+  await button(mine, "Berserker: change the preset").click();
+  await button(dialog, "Warrior").click();
+  await expect(title(page)).toHaveText("Warrior against Paladin");
+  await expect(mine.getByLabel("ATK")).toHaveValue(/^\d{3},\d{3}$/);
+
+  const first = slots(mine, "Techniques").first();
+  await first.press("Enter");
+  await page.keyboard.type("ECLÍPSE");
+  await expect(button(dialog, "Eclipse Slash")).toHaveAccessibleDescription(/class's own tier or a lower one/);
+  await expect(button(dialog, "Eclipse Slash")).toBeDisabled();
+  await expectAccessible(page);
+  await type(dialog.getByLabel("Rank"), "40");
+  await expect(dialog.getByRole("alert")).toContainText("a whole number from 1 to 34");
+  await type(dialog.getByLabel("Rank"), "18");
+  await button(dialog, "Move later").press("Enter");
+  await page.keyboard.press("Escape");
+  await expect(first).toBeFocused();
+  await expect(slots(mine, "Techniques").nth(1)).toContainText("Rank 18");
+
+  await slots(mine, "Charms").first().click();
+  await button(dialog, "Edit or copy Crit Mastery").click();
+  await type(dialog.getByLabel("Crit DMG"), "100");
+  await dialog.getByLabel("Or keep these numbers as a new card").fill("<b>Lucky</b>");
+  await button(dialog, "Make the card").click();
+  await expect(slots(mine, "Charms").first()).toContainText("<b>Lucky</b>");
+  await button(mine, "Save this sheet").click();
+  await type(dialog.getByLabel("Name"), "Mine");
+
+  await page.getByLabel("Scenario", { exact: true }).selectOption("mirror");
+  await expect(title(page)).toContainText("twin");
+  await page.reload();
+  await button(side(page, "B"), /change the preset/).click();
+  await button(dialog, "Mine").click();
+  await button(side(page, "B"), "Whole sheet").click();
+  // The sheet's own 94.3%, the Warrior's Crit Mastery at 36%, and the copy's 100%.
+  await expect(dialog.getByLabel("Crit DMG", { exact: true })).toHaveAccessibleDescription("230.3% in the fight");
+  await page.keyboard.press("Escape");
+  const [card] = JSON.parse(liza("show", await download(page), "--json")) as Shown[];
+  expect(card?.units[1]?.equipment[0]?.id).toBe("my_b_lucky_b");
+  expect(card?.units[1]?.abilities[1]?.values).toEqual({ rank: 18 });
+});
+
+test("a link carries the scenario to another browser, and a bad one keeps what was there", async ({
+  page,
+  context,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto("/");
+  const attack = side(page, "B").getByLabel("ATK");
+  await type(attack, "lots");
+  await expect(attack).toHaveAccessibleDescription(/Type a number/);
+  await expect(attack).toHaveValue("lots");
+  await type(attack, "123,456");
+  await button(page, "Share").click();
+  await expect(page.getByText("Link copied")).toBeVisible();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+
+  await page.evaluate(() => localStorage.clear());
+  await page.goto("about:blank");
+  await page.goto(link);
+  await expect(attack).toHaveValue("123,456");
+  for (const [bad, cause] of [
+    [link.slice(0, -12), "cut short or damaged"],
+    [link.replace("s=1.", "s=2."), "a newer Liza"],
+  ] as const) {
+    await page.goto(bad);
+    await expect(page.getByRole("alert")).toContainText(cause);
+    await expect(attack).toHaveValue("123,456");
+  }
+});
+
+test.describe(() => {
+  test.use({ refusals: true });
+
+  test("a bad upload opens beside its error, and can be mended and undone", async ({ page }) => {
+    const toml = (preset: string) =>
+      `rules = "gen5"\nname = "<i>Mine</i>"\n[[side]]\nunit = [{ preset = "${preset}" }]\n[[side]]\nunit = [{ preset = "venusaur" }]\n`;
+    await page.goto("/");
+    await upload(page, toml("ninetails"));
+    const dialog = page.getByRole("dialog", { name: "mine.toml" });
+    await expect(dialog.getByRole("alert")).toContainText(/Unknown preset ninetails.*line 4.*Did you mean ninetales/);
+    await expect(dialog.getByRole("textbox")).toHaveValue(toml("ninetails"));
+    await expect(page.locator("h1")).toHaveText("Berserker against Paladin");
+    await dialog.getByRole("textbox").fill(toml("ninetales"));
+    await button(dialog, "Apply").click();
+    await expect(title(page)).toHaveText("<i>Mine</i>");
+    await button(page, "Undo").click();
+    await expect(title(page)).toHaveText("Berserker against Paladin");
+  });
+});
+
+test("on a phone, the language and the theme switch and are remembered", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto("/");
+  await button(page, "Español").click();
+  await button(page, "Tema oscuro").click();
+  await expect(page.getByRole("button", { name: /Tajo de Eclipse/ })).toBeVisible();
+  await page.reload();
+  await expect(title(page)).toHaveText("Berserker contra Paladín");
+  await expect(page.locator("html[lang=es][data-theme=dark]")).toBeAttached();
+  const attack = page.getByRole("region", { name: "Bando A" }).getByLabel("ATQ");
+  await type(attack, "468.000,5");
+  await expectAccessible(page);
+  await button(page, "English").click();
+  await expect(side(page, "A").getByLabel("ATK")).toHaveValue("468,000.5");
+});
