@@ -47,6 +47,11 @@ impl Matchup {
         self.0.entries.policies.get(unit + 1).is_some_and(Option::is_some)
     }
 
+    /// Whether this stat of this unit can bear on a fight.
+    pub fn reads_stat(&self, unit: usize, stat: usize) -> bool {
+        self.0.stats_read.contains(&(unit + 1, stat)) || self.scenario().rules.pools.iter().any(|pool| pool.max == stat)
+    }
+
     /// Fight `index` of the batch with this seed, not yet begun.
     pub fn fight(&self, seed: u64, index: u64) -> Fight {
         Fight::new(self.0.clone(), seed, index)

@@ -23,17 +23,23 @@ fn stats_are_ranked_by_what_they_add_to_their_own_side() {
     assert!(answer["side"] == "Blue" && deltas.len() == 6 && deltas.is_sorted_by(|a, b| a >= b), "{answer}");
 }
 
+/// Venusaur has only physical moves, so Ninetales has no use for Special Defense, though Venusaur has.
 #[test]
 fn an_unused_stat_weighs_exactly_0() {
-    let answer = range().json("weights range/duel --unit red -n 300");
-    assert_eq!(["delta", "low", "high"].map(|field| number(&weight(&answer, "charm")[field])), [0.0; 3], "{answer}");
+    let unread = range().json("weights range/duel --unit red -n 300");
+    let unread_here = liza("weights gen5/reference --unit ninetales --stat spd -n 300 --json").json();
+    for weight in [weight(&unread, "charm"), weight(&unread_here, "spd")] {
+        assert_eq!(["delta", "low", "high"].map(|field| number(&weight[field])), [0.0; 3], "{weight}");
+    }
+    let read = liza("weights gen5/reference --unit venusaur --step spd=50 --stat spd -n 300 --json").json();
+    assert_eq!(weight(&read, "spd")["verdict"], "better");
 }
 
 #[test]
 fn each_kind_of_stat_gets_a_fitting_step() {
     assert_eq!(steps("", ["hp", "aim", "speed", "charm"]), [1.0, 0.05, 0.6, 2.0]);
-    // Nobody has any: one has a maximum, and the other changes a fight in a hundred only from about 1,000.
-    assert_eq!(steps("", ["scope", "grit"]), [1.0, 1000.0]);
+    // Nobody has any. One has a maximum; of the other, 100 changes 0.3% of these fights and 1,000 changes 2.6%.
+    assert_eq!(steps("--set unit.red.aim=0.1 --set unit.blue.aim=0.1", ["scope", "grit"]), [1.0, 1000.0]);
     assert_eq!(steps("--set unit.blue.grit=6000", ["grit"]), [300.0]);
     assert_eq!(steps("--set unit.red.aim=0.98 --set unit.red.scope=20", ["aim", "scope"]), [0.02, -1.0]);
 }

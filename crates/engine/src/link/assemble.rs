@@ -82,6 +82,12 @@ impl Linker<'_> {
             distances: self.rules.board.as_ref().map(|board| Distances::of(board.grid)).unwrap_or_default(),
             followers: self.pass.tables.followers(),
             involved: self.pass.involved,
+            stats_read: self
+                .pass
+                .stats_read
+                .iter()
+                .flat_map(|(stat, rows)| rows.iter().map(|row| (row, *stat)))
+                .collect(),
             entries: self.pass.entries,
             tables: self.pass.tables,
             code: Vec::new(),

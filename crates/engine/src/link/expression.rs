@@ -205,6 +205,8 @@ impl<'a> Linker<'a> {
         match member {
             Member::Stat(stat) => {
                 self.pass.involved.insert(Mention::Stat(stat));
+                let rows = self.rows_of(unit);
+                self.pass.stats_read.entry(stat).and_modify(|read| *read = *read | rows).or_insert(rows);
                 self.read(Key::Stat(stat), unit)
             }
             Member::Pool(pool) => self.read(Key::Pool(pool), unit),

@@ -133,6 +133,8 @@ struct Pass<'a> {
     streams: IndexSet<(&'a str, Option<Holder>)>,
     timers: IndexSet<clocks::Timed>,
     involved: BTreeSet<Mention>,
+    /// For each stat, the rows whose value a script may read.
+    stats_read: BTreeMap<usize, Set>,
     work: usize,
 }
 

@@ -44,6 +44,8 @@ pub(crate) struct Program {
     pub log: Log,
     pub interactive: bool,
     pub involved: BTreeSet<Mention>,
+    /// Each row with a stat of it that a script may read.
+    pub stats_read: BTreeSet<(usize, usize)>,
     pub rows: usize,
     pub code: Vec<Code>,
     /// Where each instruction comes from.

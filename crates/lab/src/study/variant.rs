@@ -6,7 +6,6 @@ use crate::batch::is_hopeless;
 use crate::report::FaultCause;
 use liza_engine::{Fault, Linking, Matchup};
 use liza_lang::Language;
-use liza_lang::ir::Mention;
 use liza_rules::{Error, Scenario, Slot};
 use std::borrow::Borrow;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -151,10 +150,8 @@ fn hash_what_is_read(matchup: &Matchup, hasher: &mut impl Hasher) {
             (holder, index, bits(&value.items)).hash(hasher);
         }
     }
-    let is_read = |stat: &usize| {
-        matchup.involved().contains(&Mention::Stat(*stat)) || rules.pools.iter().any(|pool| pool.max == *stat)
-    };
-    for (side, unit) in scenario.units() {
+    for (index, (side, unit)) in scenario.units().enumerate() {
+        let is_read = |stat: &usize| matchup.reads_stat(index, *stat);
         let stats: Vec<_> = (0..rules.stats.len()).filter(is_read).map(|stat| unit.base_stat(stat, rules)).collect();
         let at = unit.at.map(|at| (at.x, at.y));
         (side, bits(&stats), unit.tags(rules), unit.policy(rules), unit.benched, at).hash(hasher);
