@@ -7,6 +7,7 @@ use crate::command::page::{Tone, Words};
 use crate::command::question::{replay_command, tone};
 use crate::command::view::{caveats, faults};
 use clap::ArgMatches;
+use liza_lab::Stop;
 use liza_lab::optimize::{Build, Change, Held, Method, Optimum};
 use liza_lab::study::Verdict;
 use liza_lang::{Language, Names, Text, text};
@@ -36,11 +37,13 @@ pub(super) fn optimum(optimum: &Optimum, given: &ArgMatches, written: Option<&st
     let first = optimum.first_fault.as_ref().map(|fault| (fault, optimum.opponents.is_empty().then_some(replay)));
     faults(&mut document, optimum.faults, optimum.fights, first.into_iter());
     caveats(&mut document, &optimum.unmodelled, &[]);
-    document.note(text!(
-        "Margin is the share of vital pools that the side has left at the end, less its opponents'.",
-        "El margen es la parte de las reservas vitales que le queda al bando al final, menos la de sus rivales."
-    ));
-    document.indented(0, Tone::Faint.of(method(optimum)));
+    if optimum.stopped == Stop::Complete {
+        document.note(text!(
+            "Margin is the share of vital pools that the side has left at the end, less its opponents'.",
+            "El margen es la parte de las reservas vitales que le queda al bando al final, menos la de sus rivales."
+        ));
+        document.indented(0, Tone::Faint.of(method(optimum)));
+    }
     if best.fresh && (written.is_some() || !best.set.is_empty()) {
         document.note(text!("Its fights, and what they assume:", "Sus combates, y lo que suponen:"));
         document.command(sim_command(given, written, &best.set));
