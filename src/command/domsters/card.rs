@@ -88,10 +88,8 @@ pub(super) fn list<'a>(book: &Book, cards: impl Iterator<Item = (usize, &'a Card
         text!("Level", "Nivel"),
         Text::same("Gen"),
     ];
-    let short = |stat: &Named| match stat.name.get(page.language).chars().count() {
-        0..5 => stat.name.clone(),
-        _ => Text::same(stat.name.get(page.language).chars().take(3).collect::<String>()),
-    };
+    let short =
+        |stat: &Named| Text { en: stat.id.to_uppercase(), es: stat.name.es.to_uppercase().chars().take(3).collect() };
     let titles = titles.into_iter().chain(book.stat_names.iter().map(short)).map(|title| Tone::Faint.of(title));
     let row = |(number, card): (usize, &Card)| {
         let creature = &card.creature;

@@ -124,7 +124,7 @@ fn mission(book: &Book, mission: &Mission) -> Vec<Words> {
     let stone = mission
         .stone
         .iter()
-        .map(|id| text!("a stone ({it})", "una piedra ({it})", it = Entry::name_in(&book.rarities, id)));
+        .map(|id| text!("a stone ({it})", "una piedra de rango {it}", it = Entry::name_in(&book.rarities, id)));
     let state = match mission {
         _ if mission.is_claimed => Tone::Faint.of(text!("claimed", "cobrada")),
         _ if mission.is_claimable => Tone::Good.of(text!("done!", "¡cumplida!")),

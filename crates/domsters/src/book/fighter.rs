@@ -6,6 +6,9 @@ use crate::{Creature, Perk, Stats};
 use liza_lang::{Text, id_index, id_value};
 use liza_rules::{Error, Kind, Sheet, Slot, Unit};
 
+/// A creature has one name, so this one reads the same in both languages.
+const STARTER_NAME: &str = "Domi";
+
 impl Book {
     /// At full health, and with no items.
     pub fn unit(&self, id: &str, creature: &Creature) -> Result<Unit, Error> {
@@ -68,7 +71,7 @@ impl Book {
         let passives = unit.equipment(rules).iter().map(|slot| &rules.statuses[slot.holds].card);
         let perk = |card: &liza_rules::Card| Perk { id: card.about.id.clone(), rarity: self.rarities[0].id.clone() };
         Ok(Creature {
-            name: rules.presets[preset].about.name.en.clone(),
+            name: STARTER_NAME.into(),
             perks: actives.chain(passives).map(perk).collect(),
             ..self.plain(&kind.id, stat("level")? as u32)?
         })

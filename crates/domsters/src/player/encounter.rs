@@ -194,7 +194,11 @@ impl Turn<'_> {
 
     fn scenario(&self, team: &[Card], foes: &[Card], stakes: &Stakes, tactic: Tactic) -> Result<Scenario, Error> {
         let book = self.book;
-        let (mut ours, mut theirs) = (side(book, "A", team)?, side(book, "B", foes)?);
+        let (mut ours, mut theirs) = (side(book, "a", team)?, side(book, "b", foes)?);
+        // A replay tells the winner by its name.
+        if theirs.name == ours.name {
+            theirs.name += " (2)";
+        }
         if let Stakes::Wild(_) = stakes {
             book.set(&mut theirs.units[0], "wild", 1.0)?;
             if tactic == Tactic::Catch {
@@ -213,7 +217,8 @@ impl Turn<'_> {
     }
 }
 
-fn side(book: &Book, name: &str, cards: &[Card]) -> Result<Side, Error> {
-    let unit = |(place, card): (u32, &Card)| book.unit(&format!("{}{place}", name.to_lowercase()), &card.creature);
-    Ok(Side { name: name.into(), units: (1..).zip(cards).map(unit).collect::<Result<_, _>>()? })
+fn side(book: &Book, prefix: &str, cards: &[Card]) -> Result<Side, Error> {
+    let unit = |(place, card): (u32, &Card)| book.unit(&format!("{prefix}{place}"), &card.creature);
+    let name = cards.iter().map(|card| card.creature.name.as_str()).collect::<Vec<_>>().join(" + ");
+    Ok(Side { name, units: (1..).zip(cards).map(unit).collect::<Result<_, _>>()? })
 }

@@ -54,8 +54,8 @@ impl Turn<'_> {
     /// `heir` takes the team's places of those that are gone.
     pub fn hand_over(&mut self, gone: &[u32], heir: u32) {
         let next = |member: u32| if gone.contains(&member) { heir } else { member };
-        self.profile.lead = next(self.profile.lead);
-        self.profile.ally = self.profile.ally.map(next).filter(|ally| *ally != self.profile.lead);
+        let (lead, ally) = (next(self.profile.lead), self.profile.ally.map(next));
+        (self.profile.lead, self.profile.ally) = (lead, ally.filter(|ally| *ally != lead));
     }
 
     pub fn earn(&mut self, coins: u32) {
