@@ -1,7 +1,5 @@
 //! A command's answer, described once and then printed, or written as a web page or as CSV.
 
-#![allow(dead_code, unused_imports)]
-
 mod chart;
 mod csv;
 mod html;

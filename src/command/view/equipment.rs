@@ -2,7 +2,6 @@
 
 use super::units::label;
 use crate::command::document::{Cell, Document, Scale, Table};
-use crate::command::numbers::{amount, signed};
 use crate::command::page::Tone;
 use liza_lab::{Report, Worth};
 use liza_lang::{Text, text};
@@ -32,7 +31,7 @@ pub(super) fn equipment(document: &mut Document, report: &Report) {
             wins(worth),
             Cell::points(worth.survival_rate),
         ];
-        let tally = main.map(|it| worth.tallies[&it.id]).map(|it| Cell::shown(signed(amount(it)), it));
+        let tally = main.map(|it| Cell::signed(worth.tallies[&it.id]));
         table.row(cells.into_iter().chain(tally));
     }
     document.table(table);

@@ -13,7 +13,6 @@ mod units;
 
 pub(super) use card::card;
 pub(super) use casts::casts;
-#[allow(unused_imports)]
 pub(super) use caveats::caveats;
 pub(super) use events::{drop_details, events, events_from, events_on_board};
 pub(super) use replay::{ending, line_up, replay};

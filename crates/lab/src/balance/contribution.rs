@@ -45,7 +45,7 @@ pub(super) fn rank(
     let mean_cost = costs.iter().sum::<f64>() / seen as f64;
     let spread: f64 = costs.iter().map(|cost| (cost - mean_cost) * (cost - mean_cost)).sum();
     let has_costs = costs.iter().any(|cost| *cost != costs[0]);
-    let contribution = |(own, (_, teams, (entrant, cost))): (usize, (usize, usize, (Entrant, Option<f64>)))| {
+    let contribution = |(own, (_, teams, (entrant, cost))): (usize, (_, _, (_, _)))| {
         let effect = |trend: &dyn Fn(usize) -> f64| {
             let fit = fit.as_ref().filter(|_| own < seen)?;
             let weights: Vec<_> =
