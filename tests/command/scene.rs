@@ -73,7 +73,10 @@ fn an_explained_replay_has_its_formulas_and_marks() {
         "#,
     );
     let replay = desk.json("replay game/mirror --explain");
-    assert_eq!(replay["formulas"], json!({ "blow": { "base": "(atk + 2) * (if atk == 10 { 2 } else { 1 })" } }));
+    assert_eq!(
+        replay["formulas"],
+        json!({ "blow": { "base": "(atk + 2) * (if atk == 10 { 2 } else { 1 })", "total": "base" } })
+    );
     assert_eq!(replay["names"]["marks"]["crits"], json!({ "name": { "en": "Crit", "es": "Crítico" }, "strong": true }));
     assert_eq!(replay["meters"], json!(["swing"]));
     assert_eq!(events(&replay, "pool")[0]["asked"], -25.0);

@@ -23,9 +23,9 @@ export function Headline({ report, onWatch }: Reported) {
   const { typical_win, typical_loss, typical_draw, closest } = report.examples;
   const rival = sides.length === 2 ? sides[1]!.name : undefined;
   const examples: [string, number | null][] = [
-    [t(`Typical win for ${name}`, `Victoria típica de ${name}`), typical_win],
+    [t(`Typical win for ${name}`, `Victoria típica: ${name}`), typical_win],
     [
-      rival ? t(`Typical win for ${rival}`, `Victoria típica de ${rival}`) : t("Typical loss", "Derrota típica"),
+      rival ? t(`Typical win for ${rival}`, `Victoria típica: ${rival}`) : t("Typical loss", "Derrota típica"),
       typical_loss,
     ],
     [t("Typical draw", "Empate típico"), typical_draw],

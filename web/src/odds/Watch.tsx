@@ -1,9 +1,9 @@
 // One fight on the page: a batch's, or a saved one.
 
 import { useEffect, useRef } from "preact/hooks";
-import { useAnswer } from "../api";
+import { useAnswer, type Calling } from "../api";
 import { openReplay, replay } from "../api/fights";
-import type { ReplayQuestion } from "../api/types/replay";
+import type { Replay, ReplayQuestion } from "../api/types/replay";
 import { format, say, t } from "../language";
 import { Button, Card, download, lazy, Loading, ProblemNote } from "../ui";
 
@@ -16,16 +16,18 @@ interface Props {
   onChange: (watched: Watched | undefined) => void;
 }
 
-/** Tells apart two files, which JSON does not. */
-const serials = new WeakMap<Watched, number>();
+/** By identity, since JSON tells no two files apart. A replay has both languages, so it is fetched only once. */
+const known = new WeakMap<Watched, { serial: number; replay?: Replay }>();
 let count = 0;
 
 export function Watch({ watched, onChange }: Props) {
-  if (!serials.has(watched)) serials.set(watched, count++);
+  const entry = known.get(watched) ?? { serial: count++ };
+  known.set(watched, entry);
+  const ask = (calling: Calling) =>
+    watched instanceof File ? openReplay(watched, calling) : replay({ ...watched, explained: true }, calling);
   const { answer, problem, loading } = useAnswer(
-    (calling) =>
-      watched instanceof File ? openReplay(watched, calling) : replay({ ...watched, explained: true }, calling),
-    [serials.get(watched)],
+    async (calling) => (entry.replay ??= await ask(calling)),
+    [entry.serial],
   );
   const box = useRef<HTMLDivElement>(null);
   const isThere = !!(answer ?? problem);
@@ -42,11 +44,11 @@ export function Watch({ watched, onChange }: Props) {
     <>
       {!(watched instanceof File) && (
         <Button size="small" icon="dice" onClick={() => onChange({ ...watched, fight: watched.fight + 1 })}>
-          {t("Next fight", "Otro combate")}
+          <span class="roomy">{t("Next fight", "Otro combate")}</span>
         </Button>
       )}
       <Button size="small" icon="download" disabled={!answer || loading} onClick={save}>
-        {t("Save replay", "Guardar repetición")}
+        <span class="roomy">{t("Save replay", "Guardar repetición")}</span>
       </Button>
       <Button
         size="small"

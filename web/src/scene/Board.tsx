@@ -47,7 +47,12 @@ export function Board({ board, frame }: { board: ReplayBoard; frame: Frame }) {
         <path class="cells" d={even} />
         <path class="cells odd" d={odd} />
         {frame.world.ground.map(({ at, status }) => (
-          <path key={`${status} ${at.join()}`} class="patch" d={outline(board, at)} style={{ color: arms(status).light }}>
+          <path
+            key={`${status} ${at.join()}`}
+            class="patch"
+            d={outline(board, at)}
+            style={{ color: arms(status).light }}
+          >
             <title>{names.status(status)}</title>
           </path>
         ))}

@@ -54,7 +54,7 @@ export function Formula({ names, blow, others, onPick }: Props) {
         </div>
       )}
       {blow.details.length ? (
-        <dl class="factors">{blow.details.map((detail) => step(detail, names))}</dl>
+        <dl class="factors">{blow.details.map((detail) => step(detail, blow, names))}</dl>
       ) : (
         <p class="small muted">
           {names.replay.explained
@@ -69,9 +69,11 @@ export function Formula({ names, blow, others, onPick }: Props) {
   );
 }
 
-function step(detail: Detail, names: Names) {
+function step(detail: Detail, { details }: Blow, names: Names) {
   const isRoll = detail.type === "roll";
-  const how = isRoll ? odds(detail) : names.replay.formulas[detail.routine ?? ""]?.[detail.name];
+  // A name that comes again has been given another value since its `let`.
+  const isFirst = details.find(({ type, name }) => type === detail.type && name === detail.name) === detail;
+  const how = isRoll ? odds(detail) : isFirst && names.replay.formulas[detail.routine ?? ""]?.[detail.name];
   return (
     <div class={isRoll ? "roll" : undefined}>
       <dt>

@@ -54,7 +54,7 @@ export function frameAt(show: Show, at: number): Frame {
       move: moves.findLast((move) => move.unit === id),
       strikes: jolts.findLast((blow) => blow.source === id && blow.target !== id && isAimed(blow)),
       struck: jolts.findLast((blow) => blow.target === id && blow.change < 0),
-      floats: blows.filter((blow) => (blow.target ?? blow.source) === id).slice(-4),
+      floats: blows.filter((blow) => (blow.target ?? blow.source) === id).slice(show.replay.board ? -3 : -4),
       isActing: acting === id,
     });
   }

@@ -77,7 +77,7 @@ export function Gauges({ unit, pose, frame, figures }: Posed & { figures?: boole
   const text = `${short(value)} / ${short(max)}`;
   const lesser = replay.pools.flatMap(({ id, name, vital }) => {
     const level = fighter.pools.get(id);
-    return !vital && level?.max ? { id, name: say(name), ...level } : [];
+    return !vital && level?.max && fighter.standing !== "fallen" ? { id, name: say(name), ...level } : [];
   });
   const meters = replay.meters.flatMap((id, index) => {
     const meter = fighter.meters.get(id);

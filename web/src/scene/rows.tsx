@@ -7,7 +7,7 @@ import { sideColor } from "../ui";
 import type { Blow } from "./blows";
 import { amount, seconds, short, type Names } from "./names";
 import { figureOf, toneOf } from "./parts";
-import type { Show } from "./show";
+import { reached, type Show } from "./show";
 import { sum, vitals, type Cell } from "./world";
 
 export interface Sheet {
@@ -55,11 +55,13 @@ export function byAction(show: Show, names: Names): Sheet {
     rows: show.actions,
     cells(row) {
       const action = show.actions[row]!;
-      const { world } = show.cueAt(action.until);
+      // Reactions to a cast's hits stand below it, so they end where it does.
+      const cast = names.replay.timeline === "turn" ? show.casts[reached(show.casts, action.at)] : undefined;
+      const { world } = show.cueAt(Math.max(action.until, cast?.until ?? 0));
       const total = (sign: number) => sum(action.blows.map(({ change }) => Math.max(sign * change, 0)));
       const left = sides.map(({ units }) => units.filter((it) => !it.owner).map(({ id }) => world.units.get(id)));
       const [first] = action.blows;
-      const plain = first?.target ? `→ ${names.unit(first.target)}` : first?.marks.map((it) => names.mark(it)).join();
+      const plain = first?.target ? title(first, names) : first?.marks.map((it) => names.mark(it)).join();
       return [
         ...opened(names, action),
         names.origin(action.origin) || plain,
@@ -106,9 +108,14 @@ export function byEvent(show: Show, names: Names): Sheet {
   };
 }
 
-export function title({ origin, hit, target, source }: Blow, names: Names) {
+export function title({ origin, hit, target, source, asked, absorbed }: Blow, names: Names) {
+  const isAttack = !origin && source !== null && target !== source && (asked < 0 || absorbed > 0);
   const number = hit && (hit.number > 1 || hit.moment > 0) && `#${hit.number}`;
-  return [names.origin(origin), number, target && target !== source && `→ ${names.unit(target)}`]
+  return [
+    isAttack ? t("Attack", "Ataque") : names.origin(origin),
+    number,
+    target && target !== source && `→ ${names.unit(target)}`,
+  ]
     .filter(Boolean)
     .join(" ");
 }

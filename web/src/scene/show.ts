@@ -113,6 +113,9 @@ export class Show {
     if (event.source !== null && (meter ? event.type === "turn" && event.clock === meter : event.type === "cast")) {
       this.turns.push({ ...event, at });
     }
+    // A turn is logged before the round that it opens.
+    const turn = this.turns.at(-1);
+    if (event.type === "round" && meter && turn?.at === at) turn.round = event.round;
     if (event.type === "cast") this.casts.push(this.#begin(event, at));
     if (event.type === "hit") this.#strike(event, at);
     if (event.type === "walked" || event.type === "leapt" || event.type === "pushed") {

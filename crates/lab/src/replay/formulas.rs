@@ -28,10 +28,9 @@ fn collect(expr: &Expr, script: &Script, rules: &Rules, lets: &mut Names<String>
         ExprKind::If(_, then, otherwise) => [then].into_iter().chain(otherwise).for_each(|part| within(part)),
         ExprKind::For(_, body) | ExprKind::As(_, body) | ExprKind::Queue { body, .. } => within(body),
         ExprKind::Let(local, _) => {
-            // A factor is logged by name alone, so a name that gets a value in two places has no one formula.
+            // A factor is logged by name alone, so a name with two `let`s has no one formula.
             let local = &script.locals[*local];
-            if !local.is_assigned
-                && script.locals.iter().filter(|other| other.name == local.name).count() == 1
+            if script.locals.iter().filter(|other| other.name == local.name).count() == 1
                 && let Some((_, formula)) = rules.sources.slice(expr.span).split_once('=')
             {
                 let code = formula.lines().flat_map(|line| line.split('#').next()).flat_map(str::split_whitespace);

@@ -48,7 +48,7 @@ pub struct Replay {
     #[serde(default)]
     pub meters: Vec<String>,
     pub names: Glossary,
-    /// For an explained fight, each factor as the rules write it, by routine and name.
+    /// For an explained fight, each `let` as the rules write it, by routine and name.
     #[serde(default)]
     pub formulas: Names<Names<String>>,
     /// How many events past the limit were left off the end.

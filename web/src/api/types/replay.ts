@@ -39,7 +39,7 @@ ending: ReplayNamed | null, fault: ReplayFault | null, rounds: number, seconds: 
  */
 meters: Array<string>, names: Glossary,
 /**
- * For an explained fight, each factor as the rules write it, by routine and name.
+ * For an explained fight, each `let` as the rules write it, by routine and name.
  */
 formulas: { [key in string]: { [key in string]: string } },
 /**
