@@ -30,7 +30,7 @@ test("a Charm is changed, the odds are the command's, and a bar opens a fight fr
   await page.locator(".pick").last().press("Enter");
   await expect(page.getByRole("heading", { name: `Fight ${fight}, seed 1` })).toBeVisible();
   await expect(button(page, "Pause")).toBeVisible();
-  await page.getByRole("group", { name: "Stage" }).press("End");
+  await page.keyboard.press("End");
   await expect(page.locator(".verdict")).toContainText(`${winner === "A" ? "Berserker" : "Paladin"} wins`);
   await expect(page.locator(".verdict")).toContainText(`${rounds} rounds`);
   await expectAccessible(page);

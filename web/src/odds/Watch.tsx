@@ -30,11 +30,7 @@ export function Watch({ watched, onChange }: Props) {
     [entry.serial],
   );
   const box = useRef<HTMLDivElement>(null);
-  const isThere = !!(answer ?? problem);
-  useEffect(() => {
-    box.current?.scrollIntoView({ block: "start" });
-    box.current?.focus({ preventScroll: true });
-  }, [watched, isThere]);
+  useEffect(() => box.current?.scrollIntoView({ block: "start" }), [watched]);
   const [fight, seed] = [format.number(answer?.fight ?? 0), answer?.seed];
   const title = answer ? t(`Fight ${fight}, seed ${seed}`, `Combate ${fight}, semilla ${seed}`) : t("Fight", "Combate");
   const save = () =>
@@ -60,7 +56,7 @@ export function Watch({ watched, onChange }: Props) {
     </>
   );
   return (
-    <div ref={box} class="watch" tabIndex={-1} aria-busy={loading}>
+    <div ref={box} class="watch" aria-busy={loading}>
       <Card title={title} actions={actions}>
         {watched instanceof File && (
           <p class="small muted">

@@ -92,7 +92,8 @@ function spell(value: ReplayValue) {
 
 function odds({ kind, odds }: EventOf<"roll">) {
   const [first = "", second = ""] = odds.map(spell);
-  if (kind === "chance") return `${t("rolled at", "tirada al")} ${format.percent(odds[0] ?? 0)}`;
+  if (kind === "chance")
+    return `${t("rolled at", "tirada al")} ${format.percent(odds[0] ?? 0, Math.round((odds[0] ?? 0) * 1e4) % 100 ? 2 : 0)}`;
   if (kind === "weighted") return `${t("rolled at", "tirada a")} ${odds.map(spell).join(" : ")}`;
   return t(`rolled from ${first} to ${second}`, `tirada de ${first} a ${second}`);
 }

@@ -2,7 +2,7 @@
 
 import "./scene.css";
 import { useComputed, useSignal } from "@preact/signals";
-import { useContext, useEffect, useMemo } from "preact/hooks";
+import { useContext, useEffect, useMemo, useRef } from "preact/hooks";
 import type { Replay } from "../api/types/replay";
 import { format, t } from "../language";
 import { Note, Toggle } from "../ui";
@@ -26,6 +26,7 @@ interface Choice {
   row?: number;
 }
 
+/** Takes the focus, so that its keys work at once. */
 export function Scene({ replay, portraits }: { replay: Replay; portraits?: Portraits }) {
   const show = useMemo(() => new Show(replay), [replay]);
   // The key gives each fight computed signals of its own.
@@ -35,7 +36,11 @@ export function Scene({ replay, portraits }: { replay: Replay; portraits?: Portr
 
 function Theatre({ show, portraits }: { show: Show; portraits?: Portraits }) {
   const player = usePlayer(show);
-  useEffect(() => (isStill() ? undefined : player.run()), []);
+  const screen = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    screen.current?.focus({ preventScroll: true });
+    if (!isStill()) player.run();
+  }, []);
   const picked = useSignal<Choice>();
   const choice = useComputed(() => (picked.value?.at === player.at.value ? picked.value : undefined));
   const choose = ({ at, ...rest }: Choice) => {
@@ -51,7 +56,7 @@ function Theatre({ show, portraits }: { show: Show; portraits?: Portraits }) {
     <Staged.Provider value={staging}>
       <div class="scene" onKeyDown={(event) => press(player, event)}>
         <Strip player={player} />
-        <div tabIndex={0} role="group" aria-label={t("Stage", "Escena")} class="screen">
+        <div ref={screen} tabIndex={0} role="group" aria-label={t("Stage", "Escena")} class="screen">
           <Picture player={player} />
         </div>
         <Controls player={player} />

@@ -15,7 +15,9 @@ export function sideNames(sides: { name: string; fighters: string[] }[]) {
 }
 
 export const amount = (value: number) => format.number(value, Math.abs(value) < 10 ? 1 : 0);
-export const short = (value: number) => (Math.abs(value) < 10_000 ? amount(value) : format.compact(value));
+/** Spanish has a whole word for thousands, which is too long to float over a cell. */
+export const short = (value: number) =>
+  Math.abs(value) < 10_000 ? amount(value) : format.compact(value).replace(/\smil$/, "k");
 export const seconds = (time: number) => `${format.fixed(time, time < 100 ? 2 : 1)} s`;
 
 export const originId = (origin: ReplayOrigin) => ("ability" in origin ? origin.ability : origin.status);

@@ -61,10 +61,12 @@ export function byAction(show: Show, names: Names): Sheet {
       const total = (sign: number) => sum(action.blows.map(({ change }) => Math.max(sign * change, 0)));
       const left = sides.map(({ units }) => units.filter((it) => !it.owner).map(({ id }) => world.units.get(id)));
       const [first] = action.blows;
-      const plain = first?.target ? title(first, names) : first?.marks.map((it) => names.mark(it)).join();
+      const name = names.origin(action.origin) || (first && title(first, names));
+      // An action that came to nothing says why.
+      const marks = action.blows.some(({ change }) => change) ? [] : (first?.marks ?? []);
       return [
         ...opened(names, action),
-        names.origin(action.origin) || plain,
+        [name, ...marks.map((mark) => names.mark(mark))].filter(Boolean).join(" · "),
         action.hits || "",
         figure("hurt", total(-1)),
         figure("healed", total(1)),
