@@ -127,3 +127,20 @@ fn a_game_without_scenarios_starts_from_its_presets() {
     let inspection = inspect(&lab, &scenario);
     assert_eq!([&inspection["title"]["en"], &inspection["problem"]], [&json!("boxer against boxer"), &Value::Null]);
 }
+
+#[test]
+fn a_file_s_own_cards_survive_the_page() {
+    let (lab, _) = gym();
+    let cards = "[ability.hook]\nlike = 'jab'\nvalues.times = 2.5\nhit = '''\ntarget.hp -= source.atk * times\n'''\n\
+                 [preset.slugger]\nabilities = ['hook']";
+    let file = format!("rules = 'game'\n{cards}\n{}", SIDES.replacen("boxer", "slugger", 1));
+    let scenario = json_of(lab.send("POST", "/api/scenario/read", &[], file.as_bytes()), 200);
+    let written = lab.ask("scenario/write", json!({ "scenario": scenario }));
+    lab.desk.write("first.toml", file).write("again.toml", written["toml"].as_str().unwrap());
+    for file in ["first.toml", "again.toml"] {
+        // Four hooks of 25.
+        assert_eq!(lab.desk.json(&format!("sim {file} -n 10"))["seconds"]["mean"], 4.0);
+    }
+    lab.desk.write("slip.toml", format!("rules = 'game'\n[equipment.leathr]\nvalues.bonus = 9\n{SIDES}"));
+    lab.desk.run("sim slip.toml").refuses(&["slip.toml:2", "did you mean `leather`?"]);
+}

@@ -1,28 +1,12 @@
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
+import { deflateRawSync } from "node:zlib";
 import { expect, expectAccessible, test } from "./lab";
-
-const side = (page: Page, name: string) => page.getByRole("region", { name: `Side ${name}` });
-const button = (within: Page | Locator, name: string | RegExp) => within.getByRole("button", { name, exact: true });
-const slots = (unit: Locator, group: string) => unit.getByRole("group", { name: group }).locator(".slot");
-const title = (page: Page) => page.getByRole("heading", { level: 1 });
-
-async function type(field: Locator, text: string) {
-  await field.fill(text);
-  await field.press("Enter");
-}
+import { button, download, side, slots, title, type } from "./page";
 
 async function upload(page: Page, toml: string) {
   await page
     .locator(".toolbar input[type=file]")
     .setInputFiles({ name: "mine.toml", mimeType: "text/plain", buffer: Buffer.from(toml) });
-}
-
-/** Saves the scenario, and gives the file. */
-async function download(page: Page) {
-  const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Download as TOML").click()]);
-  const path = test.info().outputPath(file.suggestedFilename());
-  await file.saveAs(path);
-  return path;
 }
 
 interface Shown {
@@ -54,7 +38,7 @@ test("a sheet is filled in, changed from the keyboard, and saved with a card of 
   await slots(mine, "Charms").first().click();
   await button(dialog, "Edit or copy Crit Mastery").click();
   await type(dialog.getByLabel("Crit DMG"), "100");
-  await dialog.getByLabel("Or keep these numbers as a new card").fill("<b>Lucky</b>");
+  await dialog.getByLabel("As a new card").fill("<b>Lucky</b>");
   await button(dialog, "Make the card").click();
   await expect(slots(mine, "Charms").first()).toContainText("<b>Lucky</b>");
   await button(mine, "Save this sheet").click();
@@ -105,6 +89,18 @@ test("a link carries the scenario to another browser, and a bad one keeps what w
 
 test.describe(() => {
   test.use({ refusals: true });
+
+  test("a link with a card that the game lacks opens with the error at its slot", async ({ page }) => {
+    const unit = (id: string, abilities: string[]) => [{ id, preset: "ninetales", abilities }];
+    const side = [{ name: "A", unit: unit("left", ["ember"]) }, { name: "B", unit: unit("right", ["ember", "splash"]) }];
+    await page.goto(`/#/build?s=1.${deflateRawSync(JSON.stringify({ rules: "gen5", side })).toString("base64url")}`);
+    const right = page.getByRole("region", { name: "Side B" });
+    await expect(right.getByRole("alert")).toContainText("Unknown ability splash");
+    await right.locator(".slot.faulty").click();
+    await button(page, "Empty the slot").click();
+    await expect(title(page)).toHaveText("Ninetales against Ninetales");
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  });
 
   test("a bad upload opens beside its error, and can be mended and undone", async ({ page }) => {
     const toml = (preset: string) =>

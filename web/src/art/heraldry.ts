@@ -17,7 +17,7 @@ const charges: [RegExp, string][] = [
     "M21.5 2.5C9 2 2 9 5 17l10-8.5-12.5 13L4 22.5l3-3.5c9 3.5 15-4 14.5-16.5z",
   ],
   [
-    /dark|shadow|night|moon|eclipse|doom|curse|witch|void/,
+    /dark|shadow|(^|_)night|moon|eclipse|doom|curse|witch|void/,
     "M21.5 15A10 10 0 1 1 10 2a8.3 8.3 0 0 0 11.5 13zM17 3l1.2 2.8L21 7l-2.8 1.2L17 11l-1.2-2.8L13 7l2.8-1.2z",
   ],
   [

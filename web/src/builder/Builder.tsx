@@ -1,8 +1,9 @@
 import "./builder.css";
-import { useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { say, t } from "../language";
 import { Chooser, inspection, WithScenario, type Current } from "../scenario";
-import { Card, Icon, lazy, ProblemNote } from "../ui";
+import { Button, Card, Icon, lazy, ProblemNote } from "../ui";
 import { Board } from "./Board";
 import { problemUnder } from "./problems";
 import { RulesButton } from "./RulesDialog";
@@ -50,7 +51,36 @@ function Workbench(current: Current) {
           </span>
         )}
       </div>
-      <Results scenario={scenario} />
+      <Signposted>
+        <Results key={scenario.rules} scenario={scenario} />
+      </Signposted>
     </>
+  );
+}
+
+/** Long sheets push the odds off the screen, so a button leads there for as long as they are below it. */
+function Signposted({ children }: { children: ComponentChildren }) {
+  const box = useRef<HTMLDivElement>(null);
+  const [isBelow, setBelow] = useState(false);
+  useEffect(() => {
+    const look = (seen: IntersectionObserverEntry[]) =>
+      seen.forEach((it) => setBelow(!it.isIntersecting && it.boundingClientRect.top > 0));
+    const observer = new IntersectionObserver(look, { rootMargin: "0px 0px -70px 0px" });
+    observer.observe(box.current!);
+    return () => observer.disconnect();
+  }, []);
+  const jump = () => {
+    box.current?.querySelector("button")?.focus({ preventScroll: true });
+    box.current?.scrollIntoView({ block: "start" });
+  };
+  return (
+    <div ref={box}>
+      {children}
+      {isBelow && (
+        <Button class="signpost" kind="primary" icon="down" onClick={jump}>
+          {t("Who wins?", "¿Quién gana?")}
+        </Button>
+      )}
+    </div>
   );
 }

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Draft } from "../api";
-import type { Card } from "../api/builder";
+import type { Card, Setting } from "../api/builder";
 import { t } from "../language";
 import { edit, valueOf, type Current } from "../scenario";
 import { Button, Dialog, Prose, TextField } from "../ui";
@@ -30,8 +30,19 @@ export function CardEditor({ scenario, catalog, card, onCopy, onClose }: Props) 
     setCardValues(draft, key, card, values);
     onCopy?.(draft, key.id);
   });
+  // Numbers come first, with the card's own before those that it inherits.
+  const rank = ({ value }: Setting) => (typeof value === "boolean" ? 2 : typeof value === "string" ? 1 : 0);
+  const settings = card.values.toReversed().toSorted((one, other) => rank(one) - rank(other));
   const footer = (
     <>
+      {onCopy && (
+        <div class="row bottoms copying">
+          <TextField class="grow" label={t("As a new card", "Como carta nueva")} maxLength={60} value={name} onChange={setName} />
+          <Button kind="primary" icon="copy" disabled={!name.trim()} onClick={copy}>
+            {t("Make the card", "Crear la carta")}
+          </Button>
+        </div>
+      )}
       {ownCard(scenario, card) ? (
         <Button kind="danger" icon="trash" onClick={finish((draft) => deleteCard(draft, card))}>
           {t("Delete", "Borrar")}
@@ -41,7 +52,7 @@ export function CardEditor({ scenario, catalog, card, onCopy, onClose }: Props) 
           {t("Reset", "Restablecer")}
         </Button>
       )}
-      <Button kind="primary" onClick={finish((draft) => setCardValues(draft, card, card, values))}>
+      <Button kind={onCopy ? undefined : "primary"} onClick={finish((draft) => setCardValues(draft, card, card, values))}>
         {t("Change it for everyone", "Cambiarla para todos")}
       </Button>
     </>
@@ -55,7 +66,7 @@ export function CardEditor({ scenario, catalog, card, onCopy, onClose }: Props) 
       )}
       <Caveats entry={card} />
       <div class="settings">
-        {card.values.map((setting) => (
+        {settings.map((setting) => (
           <SettingField
             key={setting.id}
             {...{ setting, catalog }}
@@ -66,20 +77,6 @@ export function CardEditor({ scenario, catalog, card, onCopy, onClose }: Props) 
           />
         ))}
       </div>
-      {onCopy && (
-        <div class="in-slot">
-          <TextField
-            class="copy-name"
-            label={t("Or keep these numbers as a new card", "O guarda estos números como una carta nueva")}
-            maxLength={60}
-            value={name}
-            onChange={setName}
-          />
-          <Button icon="copy" disabled={!name.trim()} onClick={copy}>
-            {t("Make the card", "Crear la carta")}
-          </Button>
-        </div>
-      )}
     </Dialog>
   );
 }

@@ -1,7 +1,7 @@
 import type { Given } from "../api";
 import type { Catalog, Setting } from "../api/builder";
 import { t } from "../language";
-import { NumberField, Select, Toggle } from "../ui";
+import { NumberField, Select, sentence, Toggle } from "../ui";
 
 interface Props {
   setting: Setting;
@@ -18,7 +18,7 @@ interface Props {
 export function SettingField({ setting, catalog, value, usual, onChange, hint, error }: Props) {
   const { name, min, max, whole, percent } = setting;
   const isChanged = JSON.stringify(value) !== JSON.stringify(usual);
-  const shared = { label: name, hint, error, class: isChanged ? "changed" : undefined };
+  const shared = { label: sentence(name), hint, error, class: isChanged ? "changed" : undefined };
   const choices = catalog.choices[setting.choices ?? ""];
   if (choices) {
     const options = choices.some((it) => it.id === value)
@@ -37,7 +37,7 @@ export function SettingField({ setting, catalog, value, usual, onChange, hint, e
         <NumberField
           key={index}
           {...shared}
-          label={`${name} ${index + 1}`}
+          label={`${sentence(name)} ${index + 1}`}
           percent={percent}
           value={item}
           onChange={(next) => onChange(value.with(index, next))}

@@ -24,7 +24,8 @@ export function WithScenario({ children }: { children: (current: Current) => Com
 /** The game, its mode and its ready-made scenarios. `children` follow them in the row. */
 export function Chooser({ scenario, catalog, children }: Current & { children?: ComponentChildren }) {
   const { rules, name } = scenario;
-  const examples = useAnswer((calling) => listExamples(rules, calling), [rules]).answer ?? [];
+  const { answer, loading } = useAnswer((calling) => listExamples(rules, calling), [rules]);
+  const examples = loading ? [] : (answer ?? []);
   const shown = examples.find((it) => name !== undefined && say(it.name) === say(name));
   const choices = examples.map((it) => ({ id: it.id, name: say(it.name) }));
   return (
@@ -47,7 +48,7 @@ export function Chooser({ scenario, catalog, children }: Current & { children?: 
         class="chooser-scenario"
         label={t("Scenario", "Escenario")}
         value={shown?.id ?? ""}
-        options={shown ? choices : [{ id: "", name: t("Your own", "El tuyo") }, ...choices]}
+        options={shown ? choices : [{ id: "", name: loading ? "…" : t("Your own", "El tuyo") }, ...choices]}
         onChange={(example) => load(openExample(rules, example))}
       />
       {children}

@@ -17,10 +17,18 @@ export const href = (path: string) => written(path, address.value.query);
 
 export const go = (path: string) => void (location.hash = href(path));
 
+let retry: number | undefined;
+
 /** Changes one key of the address, without a new entry in the history. */
 export function setQuery(key: string, value: string) {
   const { path, query } = read();
   query.set(key, value);
-  history.replaceState(null, "", written(path.join("/"), query));
-  address.value = read();
+  address.value = { path, query };
+  clearTimeout(retry);
+  try {
+    history.replaceState(null, "", written(path.join("/"), query));
+  } catch {
+    // Some browsers refuse a burst of changes, as from a key that is held down.
+    retry = window.setTimeout(() => setQuery(key, value), 1000);
+  }
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
 import { format, parseNumber, t } from "../language";
+import { Prose } from "./ProblemNote";
 
 interface Labelled {
   label: string;
@@ -39,7 +40,7 @@ export function Field(props: Labelled & { children: (control: Control) => Compon
       {props.children({ id, class: "input", disabled, "aria-invalid": !!error, "aria-describedby": described })}
       {under && (
         <p id={described} class={error ? "small bad" : "small muted"} role={error ? "alert" : undefined}>
-          {under}
+          <Prose words={under} />
         </p>
       )}
     </div>
@@ -166,7 +167,7 @@ export function Toggle({ label, value, onChange, hint, disabled, class: extra }:
       </div>
       {hint && (
         <p id={id} class="small muted">
-          {hint}
+          <Prose words={hint} />
         </p>
       )}
     </div>
