@@ -92,7 +92,10 @@ test.describe(() => {
 
   test("a link with a card that the game lacks opens with the error at its slot", async ({ page }) => {
     const unit = (id: string, abilities: string[]) => [{ id, preset: "ninetales", abilities }];
-    const side = [{ name: "A", unit: unit("left", ["ember"]) }, { name: "B", unit: unit("right", ["ember", "splash"]) }];
+    const side = [
+      { name: "A", unit: unit("left", ["ember"]) },
+      { name: "B", unit: unit("right", ["ember", "splash"]) },
+    ];
     await page.goto(`/#/build?s=1.${deflateRawSync(JSON.stringify({ rules: "gen5", side })).toString("base64url")}`);
     const right = page.getByRole("region", { name: "Side B" });
     await expect(right.getByRole("alert")).toContainText("Unknown ability splash");

@@ -28,7 +28,7 @@ function Workbench(current: Current) {
       <div class="workbench-head">
         <div class="grow">
           <p class="eyebrow">{catalog.game.name}</p>
-          <h1>{say(scenario.name ?? inspection.value?.title ?? catalog.game.name)}</h1>
+          <h1>{say(scenario.name ?? inspection.value?.title ?? "") || catalog.game.name}</h1>
           {scenario.description && <p class="muted">{say(scenario.description)}</p>}
         </div>
         <Toolbar scenario={scenario} />

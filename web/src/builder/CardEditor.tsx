@@ -37,7 +37,13 @@ export function CardEditor({ scenario, catalog, card, onCopy, onClose }: Props) 
     <>
       {onCopy && (
         <div class="row bottoms copying">
-          <TextField class="grow" label={t("As a new card", "Como carta nueva")} maxLength={60} value={name} onChange={setName} />
+          <TextField
+            class="grow"
+            label={t("As a new card", "Como carta nueva")}
+            maxLength={60}
+            value={name}
+            onChange={setName}
+          />
           <Button kind="primary" icon="copy" disabled={!name.trim()} onClick={copy}>
             {t("Make the card", "Crear la carta")}
           </Button>
@@ -52,7 +58,10 @@ export function CardEditor({ scenario, catalog, card, onCopy, onClose }: Props) 
           {t("Reset", "Restablecer")}
         </Button>
       )}
-      <Button kind={onCopy ? undefined : "primary"} onClick={finish((draft) => setCardValues(draft, card, card, values))}>
+      <Button
+        kind={onCopy ? undefined : "primary"}
+        onClick={finish((draft) => setCardValues(draft, card, card, values))}
+      >
         {t("Change it for everyone", "Cambiarla para todos")}
       </Button>
     </>
