@@ -212,6 +212,10 @@ side: string,
  */
 opponents: Array<string>, seed: number, method: SearchMethod,
 /**
+ * Whether the order of its abilities can matter.
+ */
+ordered: boolean,
+/**
  * Those that were played, the baseline too.
  */
 loadouts: number,
