@@ -42,11 +42,15 @@ function ofUnit(unit: DraftUnit, side: number, { scenario, catalog, survey }: Be
     ...lever(owner, key, { id: key, name }, value),
     options,
   });
-  const stats = catalog.stats.flatMap((stat) => {
-    const value = stat.value === undefined ? undefined : (unit.stats?.[stat.id] ?? usualStat(unit, stat, catalog));
-    const isFree = survey.stats.includes(stat.id) && (stat.min === undefined || stat.min !== stat.max);
-    return value !== undefined && isFree ? lever(owner, `stats.${stat.id}`, stat, value) : [];
-  });
+  // One that this fight never reads comes last. It may still matter with another card, or against another opponent.
+  const isRead = (stat: Setting) => Number(survey.stats.includes(stat.id));
+  const stats = catalog.stats
+    .toSorted((one, other) => isRead(other) - isRead(one))
+    .flatMap((stat) => {
+      const value = stat.value === undefined ? undefined : (unit.stats?.[stat.id] ?? usualStat(unit, stat, catalog));
+      const isFree = stat.min === undefined || stat.min !== stat.max;
+      return value !== undefined && isFree ? lever(owner, `stats.${stat.id}`, stat, value) : [];
+    });
   const slots = catalog.groups.flatMap((group) => {
     const held = heldIn(unit, group, catalog);
     const cards = catalog.cards.filter((card) => card.group === group.id);
@@ -109,8 +113,10 @@ export const statLevers = (unit: string, bench: Bench) =>
 
 /** The numbers most likely to decide the fight come first: the first unit's pools, and then what sets presets apart. */
 export function likelyLevers(bench: Bench) {
-  const { scenario, catalog } = bench;
-  const own = statLevers(scenario.side[0]?.unit[0]?.id ?? "", bench).filter((it) => Number(it.value) > 0);
+  const { scenario, catalog, survey } = bench;
+  const own = statLevers(scenario.side[0]?.unit[0]?.id ?? "", bench).filter(
+    (it) => Number(it.value) > 0 && survey.stats.includes(it.setting.id),
+  );
   const variety = ({ setting: { id } }: Lever) => new Set(catalog.presets.map((it) => it.stats[id])).size;
   const isVaried = (it: Lever) => Number(variety(it) > Math.max(...own.map(variety)) / 2);
   const weight = (it: Lever) => (it.setting.id === catalog.pools[0] ? 2 : isVaried(it));

@@ -13,7 +13,7 @@ import { changedNoFight, isMeasured, percent, sideName, unsignedPoints } from ".
 
 interface Form {
   unit: string;
-  /** With none, all that the fight reads. */
+  /** With none, all that can matter. */
   stats: string[];
   share: number;
   /** Steps that the game has on offer, in place of the share. */
@@ -65,7 +65,7 @@ function Fields({ bench, form, change }: Editing<Form>) {
       <UnitPicker bench={bench} value={unit} onChange={(unit) => change({ unit })} />
       <Checklist
         label={t("Stats", "Atributos")}
-        none={t("All that this fight reads", "Todos los que lee este combate")}
+        none={t("All that can matter", "Todos los que pueden influir")}
         sections={[{ name: t("Stats", "Atributos"), items: levers.map(option) }]}
         chosen={stats}
         onChange={(stats) => change({ stats })}
@@ -179,7 +179,9 @@ export const weights: Question<Form, Weights> = {
   Fields,
   ask(bench, { unit, stats, share, own }, effort, following) {
     const steps = [`${tidy(share * 100)}%`, ...own.map(({ stat, amount }) => `${stat}=${amount}`)];
-    const read = statLevers(unit, bench).map((it) => it.setting.id);
+    const all = statLevers(unit, bench).map((it) => it.setting.id);
+    // Other opponents may read other stats.
+    const read = all.filter((id) => effort.against.length > 0 || bench.survey.stats.includes(id));
     return askWeights(bench.scenario, { ...effort, unit, steps, stats: stats.length > 0 ? stats : read }, following);
   },
   played: (answer) => answer,
