@@ -4,7 +4,8 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { matches, Search } from "../builder/Picker";
 import { format, t } from "../language";
-import { Button, Dialog, Field, type Option } from "../ui";
+import { Button, Dialog, type Option } from "../ui";
+import { Opener } from "./Opener";
 
 export interface Item extends Option {
   art?: ComponentChildren;
@@ -92,19 +93,11 @@ export function Checklist({ label, none, hint, sections, chosen, onChange }: Pro
   );
   return (
     <>
-      <Field label={label}>
-        {({ id }) => (
-          <button
-            id={id}
-            type="button"
-            class="input lab-opener"
-            aria-describedby={`${id}-is`}
-            onClick={() => setIsOpen(true)}
-          >
-            <span id={`${id}-is`}>{names.length > MOST_NAMED ? counted : format.list(names) || none}</span>
-          </button>
-        )}
-      </Field>
+      <Opener
+        label={label}
+        value={names.length > MOST_NAMED ? counted : format.list(names) || none}
+        onOpen={() => setIsOpen(true)}
+      />
       {isOpen && (
         <Dialog wide title={label} onClose={close} footer={footer}>
           {hint && <p class="muted">{hint}</p>}

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useRun } from "../api";
 import { say, t } from "../language";
 import { allUnits, type Current } from "../scenario";
@@ -63,6 +63,10 @@ export function inquiry<Form, Answer>(
     const run = useRun<void, null>();
     const [wasCancelled, setWasCancelled] = useState(false);
     const [fields, replies] = [useRef<HTMLFormElement>(null), useRef<HTMLDivElement>(null)];
+    // Asking scrolls to the answer, which on a phone leaves the form's refusal out of sight.
+    useEffect(() => {
+      if (run.problem) fields.current?.querySelector('[role="alert"]')?.scrollIntoView({ block: "center" });
+    }, [run.problem]);
     const form = formFor(bench);
     const mistake = mistakeIn(form, bench);
     const keep = (form: Form) => (typed.value = { key: keyOf(bench), form });
@@ -129,7 +133,9 @@ export function inquiry<Form, Answer>(
               onChange={(next) => (seed.value = next)}
             />
           </div>
-          {mistake && <Note tone="bad">{mistake}</Note>}
+          <div role="status" class="lab-mistake">
+            {mistake && <Note tone="warn">{mistake}</Note>}
+          </div>
           <ProblemNote problem={root === "question" ? blamed() : run.problem} />
           <Button class="lab-ask" type="submit" kind="primary" size="large" icon={question.icon}>
             {say(question.action)}

@@ -1,4 +1,5 @@
 import "../odds/odds.css";
+import "./answer.css";
 import "./lab.css";
 import { useMemo } from "preact/hooks";
 import { useAnswer } from "../api";

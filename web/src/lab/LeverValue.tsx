@@ -6,8 +6,9 @@ import { cardMatches, CardOffer } from "../builder/CardOffer";
 import { Offers, Search } from "../builder/Picker";
 import { SettingField } from "../builder/SettingField";
 import { say, t } from "../language";
-import { Button, Dialog, Emblem, Field, Select } from "../ui";
+import { Button, Dialog, Emblem, Select } from "../ui";
 import { EMPTY, spellAs, titleOf, type Lever } from "./levers";
+import { Opener } from "./Opener";
 import type { Bench } from "./question";
 
 interface Props {
@@ -31,20 +32,12 @@ export function LeverValue(props: Props) {
   const chosen = value === lever.value ? t("Choose…", "Elegir…") : spellAs(lever, value, bench);
   return (
     <>
-      <Field label={label}>
-        {({ id }) => (
-          <button
-            id={id}
-            type="button"
-            class="input lab-opener"
-            aria-describedby={`${id}-is`}
-            onClick={() => setIsPicking(true)}
-          >
-            {value !== lever.value && value !== EMPTY && <Emblem seed={String(value)} size={22} />}
-            <span id={`${id}-is`}>{chosen}</span>
-          </button>
-        )}
-      </Field>
+      <Opener
+        label={label}
+        value={chosen}
+        art={value !== lever.value && value !== EMPTY && <Emblem seed={String(value)} size={22} />}
+        onOpen={() => setIsPicking(true)}
+      />
       {isPicking && <Cards {...props} onClose={() => setIsPicking(false)} />}
     </>
   );

@@ -14,20 +14,24 @@ export interface Range {
   step?: number;
 }
 
-/** From and to these multiples of the lever's value. */
+/** The next of 1, 2 or 5 times a power of ten. */
+function roundStep(least: number) {
+  const rounds = [1, 2, 5, 10].map((digit) => Number(`${digit}e${Math.floor(Math.log10(least))}`));
+  return rounds.find((it) => it >= least) ?? 1;
+}
+
+/** From and to about these multiples of the lever's value. */
 export function rangeAround({ path, value, setting }: Lever, [less, more]: readonly [number, number]): Range {
-  const size = Number(value);
-  const ends = size ? [size * less, size * more] : [0, setting.percent ? 0.5 : 100];
-  const [from, to] = [allowed(Math.min(...ends), setting), allowed(Math.max(...ends), setting)];
+  const [size, grain] = [Number(value), roundStep(Math.abs(Number(value)) / 10)];
+  const near = (end: number) => Math.round(end / grain) * grain || end;
+  const ends = size ? [near(size * less), near(size * more)] : [0, setting.percent ? 0.5 : 100];
+  const [from, to] = [allowed(Math.min(...ends), setting, 3), allowed(Math.max(...ends), setting, 3)];
   return { path, from, to: to > from ? to : allowed(from + 1, setting, 15) };
 }
 
-/** 1, 2 or 5 times a power of ten, making at most so many steps. */
-export function stepOf({ path, from, to, step }: Range, steps: number, bench: Bench) {
-  const least = Math.abs(to - from) / steps || 1;
-  const rounds = [1, 2, 5, 10].map((digit) => Number(`${digit}e${Math.floor(Math.log10(least))}`));
-  return step ?? Math.max(rounds.find((it) => it >= least) ?? least, Number(!!leverAt(path, bench)?.setting.whole));
-}
+/** The range's own, or a round one that makes at most so many steps. */
+export const stepOf = ({ path, from, to, step }: Range, steps: number, bench: Bench) =>
+  step ?? Math.max(roundStep(Math.abs(to - from) / steps), Number(!!leverAt(path, bench)?.setting.whole));
 
 export const isReversed = ({ from, to }: Range) => from >= to;
 

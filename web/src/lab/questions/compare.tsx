@@ -211,12 +211,20 @@ export const compare: Question<Form, Comparison> = {
     es: "Prueba un atributo, una carta o una regla frente a lo que tienes. Todas las opciones juegan con los mismos dados, así que se ven hasta las mejoras pequeñas.",
   },
   action: { en: "Compare", es: "Comparar" },
-  fights: { usual: 10_000, label: { en: "Fights for each choice", es: "Combates por opción" } },
+  fights: { usual: 5000, label: { en: "Fights for each choice", es: "Combates por opción" } },
   start(bench) {
     const first = fresh([], bench);
     return { variants: [first, fresh(first, bench)].filter((changes) => changes.length > 0) };
   },
   paths: ({ variants }) => variants.flat().map((it) => it.path),
+  mistake({ variants }, bench) {
+    const isUnpicked = ({ path, value }: Change) =>
+      leverAt(path, bench)?.group && leverAt(path, bench)?.value === value;
+    const index = variants.findIndex((changes) => changes.some(isUnpicked));
+    return index < 0
+      ? undefined
+      : t(`Choose a card for choice ${letter(index)}.`, `Elige una carta para la opción ${letter(index)}.`);
+  },
   Fields,
   ask: ({ scenario }, { variants }, effort, following) =>
     askCompare(scenario, { ...effort, with: variants.map((changes) => assignments(changes).join("; ")) }, following),

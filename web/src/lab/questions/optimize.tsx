@@ -138,7 +138,7 @@ export const optimize: Question<Form, Optimum> = {
     es: "Pon a competir las combinaciones que permiten las reglas y equipa la ganadora con un clic.",
   },
   action: { en: "Find the best build", es: "Buscar la mejor" },
-  fights: { usual: 3000, label: { en: "Fights for each finalist", es: "Combates por finalista" } },
+  fights: { usual: 2000, label: { en: "Fights for each finalist", es: "Combates por finalista" } },
   start: (bench) => ({ unit: firstUnit(bench), swaps: 0, reach: "usual", lock: [] }),
   Fields,
   ask(bench, { unit, swaps, reach, lock }, effort, following) {

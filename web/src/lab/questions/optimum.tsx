@@ -145,6 +145,14 @@ export function OptimumView({ bench: { catalog }, answer }: Props) {
         }
       >
         <p>{detail}</p>
+        {builds.some((it) => it.tied && !isBest(it)) && (
+          <p>
+            {t(
+              "Those marked “tied” below are within the noise of it.",
+              "Las marcadas con «empata» quedan dentro del ruido respecto a ella.",
+            )}
+          </p>
+        )}
       </Verdict>
       <Loadout build={best} catalog={catalog} />
       {best.changes.length > 0 && (

@@ -126,10 +126,16 @@ function View({ bench, answer }: Answered<Form, Swept>) {
         <Jumps {...{ answer, scales }} />
       </Verdict>
       {second ? (
-        <Section title={winsOf(side)} aside={t("pick a cell to apply it", "elige una casilla para aplicarla")}>
+        <Section
+          title={winsOf(side)}
+          aside={t(
+            `${first.name} down, ${second.name} across. Pick a cell to apply it.`,
+            `${first.name} en las filas y ${second.name} en las columnas. Elige una casilla para aplicarla.`,
+          )}
+        >
           <HeatMap
             label={winsOf(side)}
-            axis={`${first.name} ↓ ${second.name} →`}
+            axis={first.name}
             rows={first.values.map(first.short)}
             columns={second.values.map(second.short)}
             values={first.values.map((_, row) => second.values.map((_, column) => mapped(at(row, column))))}

@@ -13,7 +13,7 @@ import { changedNoFight, isMeasured, percent, sideName, unsignedPoints } from ".
 
 interface Form {
   unit: string;
-  /** With none, all that can matter. */
+  /** With none, those that the unit has and that can matter. */
   stats: string[];
   share: number;
   /** Steps that the game has on offer, in place of the share. */
@@ -65,7 +65,11 @@ function Fields({ bench, form, change }: Editing<Form>) {
       <UnitPicker bench={bench} value={unit} onChange={(unit) => change({ unit })} />
       <Checklist
         label={t("Stats", "Atributos")}
-        none={t("All that can matter", "Todos los que pueden influir")}
+        none={t("Those that it has", "Los que tiene")}
+        hint={t(
+          "For a stat that is 0, the lab picks a step. To choose it yourself, weigh an exact upgrade.",
+          "Para un atributo que vale 0, el laboratorio elige un paso. Para elegirlo tú, pesa una mejora exacta.",
+        )}
         sections={[{ name: t("Stats", "Atributos"), items: levers.map(option) }]}
         chosen={stats}
         onChange={(stats) => change({ stats })}
@@ -141,6 +145,7 @@ function View({ bench, form, answer }: Answered<Form, Weights>) {
         <>
           <GainBars axis={t("Step", "Paso")} names={telling.map((it) => it.name)} gains={telling} />
           <Listing
+            shown={10}
             label={t("The stats", "Los atributos")}
             titles={[t("Step", "Paso"), t("Wins", "Gana"), gainTitle()]}
             rows={telling.map((it) => ({
@@ -174,14 +179,17 @@ export const weights: Question<Form, Weights> = {
     es: "Sube un poco cada atributo, de uno en uno, y mira cuál da más victorias.",
   },
   action: { en: "Weigh the stats", es: "Pesar los atributos" },
-  fights: { usual: 4000, label: { en: "Fights for each stat", es: "Combates por atributo" } },
+  fights: { usual: 2000, label: { en: "Fights for each stat", es: "Combates por atributo" } },
   start: (bench) => ({ unit: firstUnit(bench), stats: [], share: 0.05, own: [] }),
   Fields,
   ask(bench, { unit, stats, share, own }, effort, following) {
     const steps = [`${tidy(share * 100)}%`, ...own.map(({ stat, amount }) => `${stat}=${amount}`)];
-    const all = statLevers(unit, bench).map((it) => it.setting.id);
+    // No share of 0 is a step, so the lab would pick one, and the ranking would rest on that pick.
+    const sized = statLevers(unit, bench).filter(({ value, setting }) => value !== 0 || setting.percent);
     // Other opponents may read other stats.
-    const read = all.filter((id) => effort.against.length > 0 || bench.survey.stats.includes(id));
+    const read = sized
+      .map((it) => it.setting.id)
+      .filter((id) => effort.against.length > 0 || bench.survey.stats.includes(id));
     return askWeights(bench.scenario, { ...effort, unit, steps, stats: stats.length > 0 ? stats : read }, following);
   },
   played: (answer) => answer,
