@@ -86,6 +86,13 @@ test("the other questions", async ({ page, liza }) => {
   await page.getByRole("button", { name: "Apply: HP (Ninetales) at 200" }).click();
   await expect(page.getByText("It is 200 now.")).toBeVisible();
 
+  // An earlier answer says that it is out of date, and can still be applied and undone.
+  await choose(page, "Which is better?");
+  await expect(answer(page)).toContainText("The scenario has changed");
+  await page.getByRole("button", { name: "Apply: B" }).click();
+  await page.getByRole("button", { name: "Undo: B" }).click();
+  await expect(choice.getByLabel("Instead of 200")).toHaveValue("300");
+
   await choose(page, "Everyone against everyone");
   await ask(page, 50);
   await page.getByRole("button", { name: "Español" }).click();

@@ -13,15 +13,18 @@ import { Button, Note, ProblemNote, toast } from "../ui";
 export class Lineage {
   /** What was applied, by the scenario that it gave. */
   private readonly made = new Map<string, string>();
+  /** Those of them that have none of the player's later edits. */
+  private readonly pure = new Set<string>();
   private readonly asked: Draft;
 
   constructor(asked: Draft) {
     this.asked = asked;
     this.made.set(JSON.stringify(asked), "");
+    this.pure.add(JSON.stringify(asked));
   }
 
   /** Whether the answer still speaks of this scenario. */
-  holds = (scenario: Draft) => this.made.has(JSON.stringify(scenario));
+  holds = (scenario: Draft) => this.pure.has(JSON.stringify(scenario));
 
   isApplied = (set: string[], scenario: Draft) => this.made.get(JSON.stringify(scenario)) === set.join("\n");
 
@@ -30,7 +33,8 @@ export class Lineage {
     const isOwn = this.holds(scenario);
     const changed = await changeScenario(isOwn ? this.asked : scenario, set);
     if (JSON.stringify(changed) === JSON.stringify(scenario)) return false;
-    if (isOwn) this.made.set(JSON.stringify(changed), set.join("\n"));
+    this.made.set(JSON.stringify(changed), set.join("\n"));
+    if (isOwn) this.pure.add(JSON.stringify(changed));
     replace(changed);
     return true;
   }

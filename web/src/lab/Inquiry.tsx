@@ -37,13 +37,8 @@ export function inquiry<Form, Answer>(
   const fights = signal(question.fights.usual);
   const last = signal<Answered<Form, Answer> & { lineage: Lineage }>();
 
-  const keyOf = (bench: Bench) =>
-    gameOf(bench) +
-    (isOfTheGame
-      ? ""
-      : allUnits(bench.scenario)
-          .map((it) => it.id)
-          .join());
+  const idsOf = ({ scenario }: Bench) => allUnits(scenario).map((unit) => unit.id);
+  const keyOf = (bench: Bench) => gameOf(bench) + (isOfTheGame ? "" : idsOf(bench).join());
   /** A form starts again when what it names is no longer in the scenario. */
   const formFor = (bench: Bench) => {
     const kept = typed.value;

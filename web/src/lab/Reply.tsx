@@ -3,7 +3,6 @@
 import { useMemo } from "preact/hooks";
 import { format, t } from "../language";
 import { Caveats } from "../odds/Caveats";
-
 import { Button, download, Note, Prose } from "../ui";
 import { Applying, type Lineage } from "./Apply";
 import { merged, presetEntries } from "./caveats";
@@ -53,7 +52,6 @@ export function Reply<Form, Answer>({ question, answered, bench, isBusy, onSharp
         )}
         <Applying.Provider value={lineage}>{played.fights > played.faults && view}</Applying.Provider>
         <Faults {...played} />
-
         <div class="row ends lab-reply-foot">
           <p class="small muted grow">{provenance(played)}</p>
           <div class="row">
