@@ -39,7 +39,8 @@ pub(super) fn define(usage: Usage) -> Command {
 }
 
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
-    let lab = Lab::new(crate::files::library(), &given.words("rules").collect::<Vec<_>>()).map_err(Error)?;
+    let folders: Vec<_> = given.words("rules").collect();
+    let lab = Lab::new(crate::files::library(), &folders, super::domsters::served()).map_err(Error)?;
     let server = Server::listen(given.get_one("port").copied().unwrap_or(USUAL_PORT)).map_err(Error)?;
     APP.missing().into_iter().for_each(|why| page.warn(why));
     let (address, mut greeting) = (server.address(), Page::new(page.language));

@@ -5,6 +5,7 @@ mod builder;
 #[allow(dead_code)]
 #[path = "../command/desk.rs"]
 mod desk;
+mod domsters;
 mod guards;
 mod lab;
 mod questions;

@@ -1,6 +1,6 @@
 //! The rulesets on offer. A request chooses among them, and can name no other file.
 
-use crate::{Answer, Context};
+use crate::{Answer, Context, Domsters};
 use liza_lang::{Diagnostic, Text, text};
 use liza_rules::{Error, Library, Rules};
 use serde::Serialize;
@@ -12,6 +12,7 @@ use ts_rs::TS;
 /// What the server has to work with. A folder is read again for each request, so edits to it show at once.
 pub struct Lab {
     pub(crate) library: Library,
+    pub(crate) domsters: Domsters,
     games: Vec<Game>,
 }
 
@@ -28,7 +29,7 @@ pub(crate) struct Game {
 }
 
 impl Lab {
-    pub fn new(library: Library, folders: &[&str]) -> Result<Self, Error> {
+    pub fn new(library: Library, folders: &[&str], domsters: Domsters) -> Result<Self, Error> {
         let (built_in, mut games) = (library.built_in_names(), Vec::<Game>::new());
         let is_built_in = |name: &str| built_in.iter().any(|known| known.eq_ignore_ascii_case(name));
         for name in folders.iter().filter(|name| !is_built_in(name)).chain(&built_in).copied() {
@@ -44,7 +45,7 @@ impl Lab {
             let source = whole.map_or(name.into(), |path| path.to_string_lossy().into());
             games.push(Game { id, name: rules.game.about.name.clone(), own, source });
         }
-        Ok(Self { library, games })
+        Ok(Self { library, domsters, games })
     }
 
     /// The game that a scenario's `rules` stands for. Of a path only the last name counts, and a path without one,

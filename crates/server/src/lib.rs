@@ -5,6 +5,7 @@
 //! Internal to Liza: use the `liza` crate, whose API is kept stable.
 
 mod builder;
+mod domsters;
 mod draft;
 mod fights;
 mod games;
@@ -15,6 +16,7 @@ mod routes;
 mod run;
 mod typescript;
 
+pub use domsters::Domsters;
 pub use games::Lab;
 pub use http::{App, Server};
 pub use routes::typescript;

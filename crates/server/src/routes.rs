@@ -2,10 +2,10 @@
 
 use crate::http::{MAX_BODY_BYTES, Routes};
 use crate::typescript::Files;
-use crate::{builder, draft, fights, games, lab, problem, run};
+use crate::{builder, domsters, draft, fights, games, lab, problem, run};
 
 pub(crate) fn all() -> Routes {
-    Routes::default()
+    domsters::routes(Routes::default())
         .answer("games", games::list)
         .answer("catalog", builder::catalog)
         .answer("scenario/list", builder::list)
@@ -36,5 +36,6 @@ pub fn typescript() -> Vec<(String, String)> {
     files.file("report").with::<fights::OddsQuestion>().with::<liza_lab::Report>().with::<liza_lab::report::Course>();
     files.file("replay").with::<fights::ReplayQuestion>().with::<liza_lab::Replay>();
     lab::types(files.file("lab"));
+    domsters::types(files.file("domsters"));
     files.finish()
 }

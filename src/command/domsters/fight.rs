@@ -68,9 +68,7 @@ pub(super) fn define(usage: Usage) -> Command {
 }
 
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
-    let rules = super::rules()?;
-    let rules = given.words("mode").next().map_or(Ok(rules.clone()), |mode| rules.in_mode(mode))?;
-    let book = Book::new(rules.0).map_err(Error)?;
+    let book = super::book_in(given.words("mode").next())?;
     let foe = foe(&book, given, page)?;
     let (mut player, book) = open_with(book, given)?;
     let mut team = named(&mut player, given, "team")?;

@@ -96,7 +96,12 @@ fn rules() -> Result<crate::Rules, Error> {
 }
 
 fn book() -> Result<Book, Error> {
-    Book::new(rules()?.0).map_err(Error)
+    book_in(None)
+}
+
+fn book_in(mode: Option<&str>) -> Result<Book, Error> {
+    let rules = rules()?;
+    Book::new(mode.map_or(Ok(rules.clone()), |mode| rules.in_mode(mode))?.0).map_err(Error)
 }
 
 fn open(given: &ArgMatches) -> Result<(Player, Arc<Book>), Error> {
@@ -108,6 +113,18 @@ fn open_with(book: Book, given: &ArgMatches) -> Result<(Player, Arc<Book>), Erro
     if let Ok(Some(&seed)) = given.try_get_one::<u64>("seed") {
         fate.seed = Box::new(move || seed);
     }
+    Ok((player(book.clone(), fate)?, book))
+}
+
+/// The same rules and collection, for `liza serve`.
+pub(super) fn served() -> liza_server::Domsters {
+    liza_server::Domsters::new(
+        |mode| book_in(mode).map_err(|error| error.0),
+        |book| player(book, Fate::default()).map_err(|error| error.0),
+    )
+}
+
+fn player(book: Arc<Book>, mut fate: Fate) -> Result<Player, Error> {
     if let Some(typed) = variable("LIZA_NOW") {
         let typed = typed.to_string_lossy();
         let now: Timestamp = typed.parse().map_err(|_| {
@@ -118,7 +135,7 @@ fn open_with(book: Book, given: &ArgMatches) -> Result<(Player, Arc<Book>), Erro
         })?;
         fate.now = Box::new(move || now);
     }
-    Ok((Player::open(&home()?, book.clone(), fate).map_err(Error)?, book))
+    Player::open(&home()?, book, fate).map_err(Error)
 }
 
 fn seed(usage: Usage) -> Arg {
