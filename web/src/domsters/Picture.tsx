@@ -1,0 +1,37 @@
+// Portraits are drawn by the lab and shown as images, in which nothing can run.
+
+import { signal, type Signal } from "@preact/signals";
+import { portraits, type Sitter } from "../api/domsters";
+
+const [AT_ONCE, KEPT] = [100, 600];
+const known = new Map<string, Signal<string | undefined>>();
+const waiting: Sitter[] = [];
+
+async function draw() {
+  const sitters = waiting.splice(0, AT_ONCE);
+  if (waiting.length) void draw();
+  const drawings = await portraits(sitters).catch(() => []);
+  sitters.forEach((sitter, index) => {
+    const [key, drawing] = [JSON.stringify(sitter), drawings[index]];
+    const source = known.get(key);
+    // One that failed is asked for again when it is next shown.
+    if (drawing && source) source.value = `data:image/svg+xml,${encodeURIComponent(drawing)}`;
+    else known.delete(key);
+  });
+}
+
+function sourceOf({ page_type, rarity, variant, generation, looks }: Sitter) {
+  const sitter = { page_type, rarity, variant, generation, looks };
+  const key = JSON.stringify(sitter);
+  const source = known.get(key) ?? signal<string>();
+  if (!known.delete(key) && waiting.push(sitter) === 1) queueMicrotask(() => void draw());
+  known.set(key, source);
+  if (known.size > KEPT) known.delete(known.keys().next().value!);
+  return source.value;
+}
+
+/** It fills the width that it is given. */
+export function Picture({ of }: { of: Sitter }) {
+  const source = sourceOf(of);
+  return source ? <img class="picture" src={source} alt="" draggable={false} /> : <span class="picture" />;
+}
