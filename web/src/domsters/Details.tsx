@@ -57,17 +57,25 @@ export function Details({ first }: { first: api.CreatureCard }) {
       <Button icon="flask" onClick={fuse}>
         {t("Fuse", "Fusionar")}
       </Button>
-      <Button disabled={team === 0} aria-pressed={team === 1} onClick={() => setTeam(lead, team ? undefined : id)}>
-        {role(1)}
+      <Button disabled={team === 0} onClick={() => setTeam(lead, team ? undefined : id)}>
+        {team === 1 ? t("Drop as ally", "Quitar de aliado") : t("Make ally", "Hacer aliado")}
       </Button>
-      <Button aria-pressed={team === 0} onClick={() => team === 0 || setTeam(id, id === ally ? lead : ally)}>
-        {role(0)}
+      <Button
+        kind={team === 0 ? undefined : "primary"}
+        icon={team === 0 ? "check" : undefined}
+        onClick={() => team === 0 || setTeam(id, id === ally ? lead : ally)}
+      >
+        {team === 0 ? role(0) : t("Make lead", "Hacer líder")}
       </Button>
     </>
   );
   return (
     <div class="roomy">
-      <Dialog title={`${name} · #${id}`} onClose={close} footer={footer}>
+      <Dialog
+        title={`${name} · #${id}`}
+        onClose={close}
+        footer={[<ProblemNote problem={task.problem ?? problem} />, footer]}
+      >
         <Profile card={card}>
           <Experience card={card} />
         </Profile>
@@ -75,7 +83,6 @@ export function Details({ first }: { first: api.CreatureCard }) {
           <Rename card={card} />
           <Teach card={card} />
         </div>
-        <ProblemNote problem={task.problem ?? problem} />
       </Dialog>
     </div>
   );

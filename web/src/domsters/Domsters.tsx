@@ -79,7 +79,7 @@ function Top({ current }: { current: string }) {
           <span aria-hidden="true">/&gt;</span>
         </h1>
         {unfinished.value && (
-          <a class="button primary" href={link(`fight/${unfinished.value.fight}`)}>
+          <a class="button primary" href={link(`fight/${unfinished.value}`)}>
             <Icon name="swords" />
             {t("Back to the fight", "Volver al combate")}
           </a>

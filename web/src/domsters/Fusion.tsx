@@ -178,6 +178,8 @@ function Preview({ first, onFused, onClose }: { first: api.FusionPreview; onFuse
   const spent = format.list([one.name, other.name, ...(stone ? [nameIn(book().stones, stone)] : [])]);
   const footer = (
     <>
+      <Caution words={obstacle} tone="bad" />
+      <ProblemNote problem={task.problem} />
       {!fused && <Button onClick={onClose}>{t("Cancel", "Cancelar")}</Button>}
       <Button key="go" kind="primary" disabled={!!obstacle} onClick={fused ? onClose : () => task.change(fuse)}>
         {fused ? t("Done", "Hecho") : [t("Fuse for ", "Fusionar por "), <Coins count={price} />]}
@@ -188,8 +190,11 @@ function Preview({ first, onFused, onClose }: { first: api.FusionPreview; onFuse
   return (
     <div class={fused ? "roomy born" : "roomy"}>
       <Dialog title={title} onClose={onClose} footer={footer}>
-        <Profile card={child} />
         <Day day={day} />
+        {/* It takes the focus so that the keyboard can scroll it. */}
+        <div role="group" aria-label={child.name} tabIndex={0}>
+          <Profile card={child} />
+        </div>
         {!fused && (
           <>
             <p class="muted">
@@ -199,10 +204,8 @@ function Preview({ first, onFused, onClose }: { first: api.FusionPreview; onFuse
               )}
             </p>
             <Caution words={caution} />
-            <Caution words={obstacle} tone="bad" />
           </>
         )}
-        <ProblemNote problem={task.problem} />
       </Dialog>
     </div>
   );

@@ -75,7 +75,7 @@ export function Home() {
           <Select
             label={t("Pace", "Ritmo")}
             value={pace.value}
-            onChange={pace.keep}
+            onChange={(it) => pace.keep(it)}
             hint={t("Bars stop while you choose.", "Las barras se detienen mientras eliges.")}
             options={[
               { id: "brisk", name: t("Time bars, with short waits", "Barras de tiempo, con esperas cortas") },

@@ -7,7 +7,7 @@ import { say, t } from "../../language";
 import { Badge, Button, Card, Dialog, Field, Loading, ProblemNote, Tabs, toast } from "../../ui";
 import { kinds, mastery, useTask } from "../game";
 import { Coins } from "../trinkets";
-import { blankVenue, VenueForm } from "./VenueForm";
+import { blankVenue, completed, VenueForm } from "./VenueForm";
 
 export function Admin() {
   const [kind, setKind] = useState<api.VenueKind>("arena");
@@ -87,7 +87,9 @@ function Editor(props: { kind: api.VenueKind; file: api.VenueFile; first: Draft;
   const save = (isKept: boolean) =>
     task.ask(async () => {
       const to =
-        "source" in draft ? draft : { venues: file.venues.toSpliced(draft.place, 1, ...(isKept ? [draft.venue] : [])) };
+        "source" in draft
+          ? draft
+          : { venues: file.venues.toSpliced(draft.place, 1, ...(isKept ? [completed(draft.venue)] : [])) };
       await api.writeVenues({ kind, seen: file.source, to });
       toast(t("Saved", "Guardado"));
       onClose();

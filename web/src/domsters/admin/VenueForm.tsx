@@ -1,5 +1,5 @@
 import type { Rival, Venue, VenueKind } from "../../api/domsters";
-import { language, t, type Words } from "../../language";
+import { fold, language, t, type Words } from "../../language";
 import { Button, Field, NumberField, Select, TextField, Toggle } from "../../ui";
 import { book, optionsOf, player } from "../game";
 
@@ -32,6 +32,13 @@ export const blankVenue = (): Venue => ({
   weekdays: [],
 });
 
+/** An id that is left empty comes from the name, and a name from the other language's or the id. */
+export function completed(venue: Venue): Venue {
+  const { en, es } = venue.name;
+  const id = venue.id || (fold(en || es).match(/[a-z0-9]+/g) ?? []).join("_");
+  return { ...venue, id, name: { en: en || es || id, es: es || en || id } };
+}
+
 /** The second language follows the first until it is written apart. */
 function Bilingual({ label, words, onChange }: { label: string; words: Words; onChange: (words: Words) => void }) {
   const field = (own: keyof Words, other: keyof Words, name: string) => (
@@ -57,9 +64,13 @@ function Bilingual({ label, words, onChange }: { label: string; words: Words; on
 
 export function VenueForm({ kind, venue, onChange }: { kind: VenueKind; venue: Venue; onChange: (it: Venue) => void }) {
   const set = (part: Partial<Venue>) => onChange({ ...venue, ...part });
-  const { foes, weekdays } = venue;
+  const { foes, weekdays, from, until } = venue;
+  const isBackwards = from && until && until < from;
   const day = (key: "from" | "until", label: string) => (
-    <Field label={label}>
+    <Field
+      label={label}
+      error={key === "until" && isBackwards ? t("It is before the first day", "Es anterior al primer día") : undefined}
+    >
       {(control) => (
         <input
           {...control}
@@ -80,7 +91,7 @@ export function VenueForm({ kind, venue, onChange }: { kind: VenueKind; venue: V
         onChange={(words) => set({ description: words.en || words.es ? words : null })}
       />
       <div class="fields">
-        <TextField label="Id" placeholder="my_arena" value={venue.id} onChange={(id) => set({ id })} />
+        <TextField label="Id" placeholder={completed(venue).id} value={venue.id} onChange={(id) => set({ id })} />
         <NumberField
           label={t("Mastery needed", "Maestría necesaria")}
           whole

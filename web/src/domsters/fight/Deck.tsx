@@ -39,11 +39,12 @@ function movesOf({ is_wild, bag, replay }: api.FightState, card: api.CreatureCar
   const casts = replay.events.flatMap(({ type, origin }) =>
     type === "cast" && origin && "ability" in origin ? origin.ability : [],
   );
+  const left = (ware: api.Ware) => ware.owned - casts.filter((id) => id === ware.id).length;
   const item = (ware: api.Ware) => ({
     id: ware.id,
-    name: `${say(ware.name)} ×${ware.owned - casts.filter((id) => id === ware.id).length}`,
+    name: `${say(ware.name)} ×${left(ware)}`,
     art: <Trinket ware={ware} size={26} />,
-    unusable: t("Not needed, or none left", "No hace falta, o no quedan"),
+    unusable: left(ware) ? t("Not needed now", "Ahora no hace falta") : t("None left", "No quedan"),
   });
   const capture = {
     id: CAPTURE,
@@ -75,6 +76,8 @@ function charge({ state, before, time }: Props, unit: string, perk: string) {
   return from + (to - from) * (passed > 0 ? clamp((time - before.view.time) / passed) : 1);
 }
 
+const health = ({ pools: [pool] }: api.PlayUnit) => (pool ? pool.value / pool.max : 1);
+
 export function Deck(props: Props) {
   const { state, before, isReady, names, cardOf, onPlay, onSkip } = props;
   const { fight, step, view } = state;
@@ -83,10 +86,22 @@ export function Deck(props: Props) {
   const [aims, setAims] = useState<Record<number, string>>({});
   const wantsHints = hinting.value && !!view.turn;
   const hints = useAnswer(async (calling) => (wantsHints ? api.hint({ fight }, calling) : []), [step, wantsHints]);
-  const rates = hints.loading ? [] : (hints.answer ?? []).map((it) => it.win_rate);
+  const odds = (!hints.loading && hints.answer) || [];
+  // Noise alone earns no star.
+  const isBest = ({ win_rate, low }: api.Hint) =>
+    odds.every((it) => it.win_rate <= win_rate) && odds.some((it) => it.high < low);
+  const isAimed = (action: api.PlayAction) => actions.some((it) => it !== action && it.ability === action.ability);
+  const aimsOn = (side: number) => {
+    const open = view.units.filter(
+      (unit) => unit.side === side && actions.some((it) => it.target === unit.id && isAimed(it)),
+    );
+    // Help goes to the ally that is worst off, unless the player says otherwise.
+    const usual = side ? open[0] : open.toSorted((one, other) => health(one) - health(other))[0];
+    return { open, aim: (open.find((it) => it.id === aims[side]) ?? usual)?.id };
+  };
   const choiceOf = (ability: string) => {
     const own = actions.filter((it) => it.ability === ability);
-    return own.find((it) => Object.values(aims).includes(it.target)) ?? own[0];
+    return own.find((it) => it.target === aimsOn(0).aim || it.target === aimsOn(1).aim) ?? own[0];
   };
   const play = (ability: string | undefined) => {
     const action = ability && choiceOf(ability);
@@ -104,15 +119,13 @@ export function Deck(props: Props) {
   }, []);
 
   const targets = (side: number) => {
-    const choosable = actions.filter((it) => actions.some((other) => other !== it && other.ability === it.ability));
-    const open = view.units.filter(({ id, side: own }) => own === side && choosable.some((it) => it.target === id));
-    const aim = open.find((it) => it.id === aims[side]) ?? open[0];
+    const { open, aim } = aimsOn(side);
     return open.map(({ id }) => (
       <Button
         key={id}
         size="small"
-        icon="target"
-        aria-pressed={id === aim?.id}
+        icon={side ? "target" : "plus"}
+        aria-pressed={id === aim}
         onClick={() => setAims({ ...aims, [side]: id })}
       >
         {names.unit(id)}
@@ -121,19 +134,20 @@ export function Deck(props: Props) {
   };
   const name = names.unit(unit);
   return (
-    <section class={isReady ? "card deck ready" : "card deck"} aria-label={t("Your moves", "Tus jugadas")}>
+    <section
+      class={isReady ? "card deck ready" : "card deck"}
+      data-size={state.team.length}
+      aria-label={t("Your moves", "Tus jugadas")}
+    >
       <div class="row prompt">
-        <b class="grow" role="status">
-          {isReady ? t(`${name}'s turn!`, `¡Turno de ${name}!`) : t("Waiting…", "Esperando…")}
-        </b>
+        <b role="status">{isReady ? t(`${name}'s turn!`, `¡Turno de ${name}!`) : t("Waiting…", "Esperando…")}</b>
         {targets(1)}
         {targets(0)}
       </div>
-      <div class="moves">
+      <div class={hinting.value ? "moves hinted" : "moves"}>
         {moves.map(({ id, name, art, unusable }, place) => {
           const [action, filled] = [choiceOf(id), charge(props, unit, id)];
-          const rate = action && rates[actions.indexOf(action)];
-          const isBest = rate === Math.max(...rates) && rate > Math.min(...rates);
+          const hint = action && odds[actions.indexOf(action)];
           return (
             <button
               key={id}
@@ -149,14 +163,14 @@ export function Deck(props: Props) {
               <kbd aria-hidden="true">{place < 9 && place + 1}</kbd>
               <small>
                 {action
-                  ? previews(action, state.team.length > 1 && names.unit(action.target))
+                  ? previews(action, state.team.length > 1 && !action.previews.length && names.unit(action.target))
                   : filled !== undefined && filled < 1
                     ? t("Recharging", "Recargando")
                     : isReady && unusable}
-                {rate !== undefined && (
-                  <em class={isBest ? "good" : undefined}>
-                    {isBest && "★ "}
-                    {t("Win", "Victoria")} {format.percent(rate, 0)}
+                {hint && (
+                  <em class={isBest(hint) ? "good" : undefined}>
+                    {isBest(hint) && "★ "}
+                    {t("Win", "Victoria")} {format.percent(hint.win_rate, 0)}
                   </em>
                 )}
               </small>
@@ -165,10 +179,10 @@ export function Deck(props: Props) {
           );
         })}
       </div>
-      <div class="row">
-        <Toggle class="grow" label={t("Hints", "Pistas")} value={hinting.value} onChange={hinting.keep} />
+      <div class="row aids">
+        <Toggle label={t("Hints", "Pistas")} value={hinting.value} onChange={(it) => hinting.keep(it)} />
         <Button icon="play" disabled={view.is_over} onClick={() => onPlay("auto")}>
-          {t("Auto", "Automático")}
+          Auto
         </Button>
         <Button icon="next" title={t("Key S", "Tecla S")} onClick={onSkip}>
           {t("Skip the wait", "Saltar espera")}

@@ -5,7 +5,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { useAnswer } from "../../api";
 import * as api from "../../api/domsters";
 import { say, t } from "../../language";
-import { frameAt } from "../../scene/frame";
+import { frameAt, type Frame } from "../../scene/frame";
 import { Names } from "../../scene/names";
 import { Staged, type Portraits } from "../../scene/parts";
 import { usePlayer, type Player } from "../../scene/player";
@@ -22,16 +22,13 @@ import { pace, unfinished } from "./start";
 import { Story } from "./Story";
 import { Ball, ballAt, timed, withThrows, type Timed } from "./throws";
 
+/** Seconds for which the last blow is left alone before the spoils. */
+const AFTERMATH = 0.8;
+
 export function Fight({ id }: { id: string }) {
-  const begun = useMemo(
-    () => (unfinished.peek()?.fight === id && !unfinished.peek()?.step ? unfinished.peek() : undefined),
-    [],
-  );
-  const [first, setFirst] = useState(begun);
-  const { answer, problem } = useAnswer(async (calling) => first ?? api.fightState({ fight: id }, calling), []);
-  useEffect(() => setFirst(answer ?? first), [answer]);
-  useEffect(() => void (problem && (unfinished.value = undefined)), [problem]);
-  if (first) return <Bout first={first} />;
+  const { answer, problem } = useAnswer((calling) => api.fightState({ fight: id }, calling), []);
+  useEffect(() => void (problem && unfinished.peek() === id && (unfinished.value = undefined)), [problem]);
+  if (answer) return <Bout first={answer} />;
   if (!problem) return <Loading />;
   return (
     <ProblemNote problem={problem}>
@@ -45,6 +42,14 @@ function rate({ show, at }: Player) {
   const slope = (show.timeAt(at.peek() + 0.001) - show.timeAt(at.peek())) / 0.001;
   return pace.peek() === "real" ? 1 / Math.max(slope, 1) : 1;
 }
+
+/** Without what lingers after a blow, which would hang in the air while the show is slowed. */
+const calm = (frame: Frame): Frame => ({
+  ...frame,
+  poses: new Map(
+    [...frame.poses].map(([id, { fighter, isActing }]) => [id, { fighter, isActing, had: 0, floats: [] }]),
+  ),
+});
 
 function Bout({ first }: { first: api.FightState }) {
   const [{ state, before }, setTurn] = useState<{ state: api.FightState; before?: Before }>({ state: first });
@@ -60,7 +65,7 @@ function Bout({ first }: { first: api.FightState }) {
   const skip = () => player.seek(Math.max(show.last + (state.view.is_over ? AFTERMATH : 0), player.at.peek()));
   useEffect(() => (first.step ? skip() : undefined), []);
   useEffect(() => player.run(), [state]);
-  useEffect(() => void (unfinished.value = state.spoils ? undefined : state), [state]);
+  useEffect(() => void (unfinished.value = state.spoils ? undefined : state.fight), [state]);
   // Coins and levels change only once the fight has been seen to end, or is left.
   useEffect(() => () => void refresh(), []);
 
@@ -95,8 +100,8 @@ function Bout({ first }: { first: api.FightState }) {
   };
   return (
     <div class="bout stack" {...colours(state.foes[0]!)}>
-      <div class="row ends">
-        <div class="row">
+      <div class="billing">
+        <div class="row grow">
           <h2>{say(state.title)}</h2>
           {state.foes.length === 1 && [<Kind card={state.foes[0]!} />, <Badges card={state.foes[0]!} />]}
         </div>
@@ -115,7 +120,7 @@ function Bout({ first }: { first: api.FightState }) {
         <Staged.Provider
           value={{ names, portraits, ready: frame.at >= show.last && view.turn ? [view.turn.unit] : [] }}
         >
-          <Stage frame={{ ...frame, isOver: false }} />
+          <Stage frame={{ ...(rate(player) < 1 ? calm(frame) : frame), isOver: false }} />
         </Staged.Provider>
         {ball && frame.at >= ball.until && (
           <p class="call-out" aria-hidden="true">
@@ -135,9 +140,6 @@ function Bout({ first }: { first: api.FightState }) {
     </div>
   );
 }
-
-/** For which the last blow is left alone before the spoils. */
-const AFTERMATH = 0.8;
 
 /** A fighter's portrait, or the ball that holds it. */
 function Figure({ card, throws, player }: { card: api.CreatureCard; throws: Timed[]; player: Player }) {

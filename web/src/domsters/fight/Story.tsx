@@ -2,12 +2,33 @@
 
 import { useMemo } from "preact/hooks";
 import { language, say, t } from "../../language";
+import type { Blow } from "../../scene/blows";
+import { figureOf, toneOf } from "../../scene/parts";
 import type { Names } from "../../scene/names";
 import { byEvent } from "../../scene/rows";
 import { reached, type Show } from "../../scene/show";
 import type { Timed } from "./throws";
 
 const LINES = 7;
+
+/** The line before has said which move it was. */
+function outcome(blow: Blow, names: Names) {
+  const { origin, target, source, marks, change } = blow;
+  const notes = [origin && "status" in origin && names.origin(origin), ...marks.map((it) => names.mark(it))];
+  return (
+    <>
+      {change !== 0 && (
+        <>
+          {names.unit(target ?? source)}{" "}
+          <b class={toneOf(blow)}>
+            {figureOf(blow)} {names.vital()}
+          </b>{" "}
+        </>
+      )}
+      <i>{notes.filter(Boolean).join(" · ")}</i>
+    </>
+  );
+}
 
 export function Story({ show, names, throws, at }: { show: Show; names: Names; throws: Timed[]; at: number }) {
   const [told, settled] = [reached(show.lines, at) + 1, throws.filter((it) => it.until <= at)];
@@ -17,12 +38,8 @@ export function Story({ show, names, throws, at }: { show: Show; names: Names; t
     const events = show.lines.slice(from, told).flatMap((line, offset) => {
       // What is there from the start, and what is counted at the end, is no news.
       if (line.at === 0 || ("blow" in line && !line.blow.origin && !line.blow.change)) return [];
-      const [, , who, what, figure] = cells(from + offset);
-      const words = (
-        <li key={from + offset}>
-          {who} {what} <b>{figure}</b>
-        </li>
-      );
+      const [, , who, what] = cells(from + offset);
+      const words = <li key={from + offset}>{"blow" in line ? outcome(line.blow, names) : [who, " ", what]}</li>;
       return { at: line.at, words };
     });
     const balls = settled.map(({ until, message }) => ({
