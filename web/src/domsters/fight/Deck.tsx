@@ -34,17 +34,22 @@ interface Props {
   onSkip: () => void;
 }
 
-function movesOf({ is_wild, bag, replay }: api.FightState, card: api.CreatureCard) {
+function movesOf({ is_wild, bag, team, replay }: api.FightState, card: api.CreatureCard) {
   const actives = perksOf(card).filter(({ id }) => !perkKind(id)?.passive);
   const casts = replay.events.flatMap(({ type, origin }) =>
     type === "cast" && origin && "ability" in origin ? origin.ability : [],
   );
   const left = (ware: api.Ware) => ware.owned - casts.filter((id) => id === ware.id).length;
+  // Allies carry half of the bag each.
+  const idle =
+    team.length > 1
+      ? t("Not needed, or with its ally", "No hace falta, o lo lleva su aliado")
+      : t("Not needed now", "Ahora no hace falta");
   const item = (ware: api.Ware) => ({
     id: ware.id,
     name: `${say(ware.name)} ×${left(ware)}`,
     art: <Trinket ware={ware} size={26} />,
-    unusable: left(ware) ? t("Not needed now", "Ahora no hace falta") : t("None left", "No quedan"),
+    unusable: left(ware) ? idle : t("None left", "No quedan"),
   });
   const capture = {
     id: CAPTURE,

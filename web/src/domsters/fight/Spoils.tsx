@@ -46,7 +46,7 @@ export function Spoils({ state, onRetry }: { state: FightState; onRetry: () => v
               <Picture of={card} />
               <div>
                 <p class="row">
-                  <b>{card.name}</b> +{format.number(exp)} EXP
+                  <b>{card.name}</b> {exp > 0 && `+${format.number(exp)} EXP`}
                   {card.level > level_before && (
                     <Badge tone="good">{`${level(level_before)} → ${level(card.level)}`}</Badge>
                   )}
