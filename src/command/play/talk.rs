@@ -8,6 +8,7 @@ use crate::{Error, Language};
 use clap::ArgMatches;
 use console::Term;
 use liza_lab::play::{Game, Turn, View};
+use liza_lab::replay::Kind;
 use liza_lang::text;
 use std::time::Duration;
 
@@ -66,6 +67,8 @@ impl Talk<'_> {
     fn tell(&mut self) -> Result<(), Error> {
         let mut replay = self.game.replay();
         view::drop_details(&mut replay);
+        // The bars are on show, so their fills need no line.
+        replay.events.retain(|event| !matches!(event.kind, Kind::Turn { .. }));
         let from = std::mem::replace(&mut self.told, replay.events.len());
         self.say(|page, _| view::events_from(page, &replay, from))
     }

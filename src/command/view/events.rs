@@ -323,7 +323,9 @@ impl<'a> Teller<'a> {
             let other = event.origin.as_ref().filter(|_| event.origin != about.origin);
             let other = other.map(|origin| Words::from(self.story.origin(origin)) + ": ").unwrap_or_default();
             let amount = if *amount == 1.0 { Words::default() } else { Words::from(" ") + level(*amount) };
-            Some(Words::from("[") + other + named(&self.story.replay.names.tallies, tally) + amount + "]")
+            let names = &self.story.replay.names;
+            let name = names.marks.get(tally).map_or_else(|| named(&names.tallies, tally), |mark| mark.name.clone());
+            Some(Words::from("[") + other + name + amount + "]")
         };
         marks.iter().filter_map(mark).fold(Words::default(), |all, mark| all + " " + Tone::Strong.of(mark))
     }
