@@ -5,8 +5,13 @@ use divan::counter::ItemsCount;
 use liza::{Scenario, Simulation};
 
 /// Each with a batch that is long enough to hide linking.
-const SCENARIOS: [(&str, u64); 5] =
-    [("domsters/mirror", 100_000), ("gen5/reference", 100_000), ("sword-x-staff/duel", 20_000), ("sword-x-staff/team", 2_000), ("tft/boards", 2_000)];
+const SCENARIOS: [(&str, u64); 5] = [
+    ("domsters/mirror", 100_000),
+    ("gen5/reference", 100_000),
+    ("sword-x-staff/duel", 20_000),
+    ("sword-x-staff/team", 2_000),
+    ("tft/boards", 2_000),
+];
 
 fn main() {
     divan::main();

@@ -1,9 +1,9 @@
 //! The positions met so far, and where each one leads.
 
-use super::paths::Paths;
+use super::walker::{Place, Walked, Walker};
 use super::{MAX_BYTES, MAX_STATES, too_many_states};
-use indexmap::{IndexMap, IndexSet};
-use liza_engine::{Fault, Fight, Matchup, Outcome, Until};
+use indexmap::IndexSet;
+use liza_engine::{Fault, Matchup};
 use liza_rules::Error;
 use rayon::ThreadPool;
 use rayon::prelude::*;
@@ -11,10 +11,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-/// Steps without a roll are run together, up to so many, since a fight may go round in them for ever.
-const LONGEST_STRETCH: usize = 256;
-/// What a position costs besides its bytes: its place in the set, its allocation and its transitions' range.
-const OVERHEAD: usize = 80;
+/// What a position costs besides its bytes: its allocation, and its place in the tables as they grow.
+const OVERHEAD: usize = 140;
 
 pub(super) type State = u32;
 
@@ -54,39 +52,16 @@ pub(super) struct Graph<'a> {
     pub fault: Option<Box<Fault>>,
 }
 
-type Positions = IndexSet<Box<[u8]>, FxBuildHasher>;
-
-/// Where one state leads, before new positions have their numbers.
-#[derive(Default)]
-struct Walked {
-    chances: IndexMap<(Place, u32), f64, FxBuildHasher>,
-    fault: Option<Box<Fault>>,
-}
-
-#[derive(PartialEq, Eq, Hash)]
-enum Place {
-    Known(Target),
-    New(Box<[u8]>),
-}
-
-#[repr(align(128))]
-struct Walker {
-    before: Fight,
-    after: Fight,
-    paths: Paths,
-    bytes: Vec<u8>,
-}
+pub(super) type Positions = IndexSet<Box<[u8]>, FxBuildHasher>;
 
 impl<'a> Graph<'a> {
     /// State 0 is the start.
     pub fn new(matchup: &'a Matchup, pool: ThreadPool) -> Self {
-        let (fight, mut start) = (|| matchup.fight(0, 0), Vec::new());
-        fight().save(&mut start);
-        let walker =
-            |_| Mutex::new(Walker { before: fight(), after: fight(), paths: Paths::default(), bytes: Vec::new() });
+        let mut start = Vec::new();
+        matchup.fight(0, 0).save(&mut start);
         Self {
             matchup,
-            walkers: (0..pool.current_num_threads()).map(walker).collect(),
+            walkers: (0..pool.current_num_threads()).map(|_| Mutex::new(Walker::new(matchup))).collect(),
             pool,
             positions: Positions::from_iter([start.into()]),
             transitions: Vec::new(),
@@ -127,7 +102,7 @@ impl<'a> Graph<'a> {
 
     fn add(&mut self, source: Source, walked: Walked) -> Result<(), Error> {
         let start = self.transitions.len() as u32;
-        for ((place, rounds), chance) in walked.chances {
+        for (place, rounds, chance) in walked.ways {
             let to = match place {
                 Place::Known(target) => target,
                 Place::New(position) => {
@@ -147,65 +122,5 @@ impl<'a> Graph<'a> {
         }
         self.fault = self.fault.take().or(walked.fault);
         if self.states() > MAX_STATES || self.bytes > MAX_BYTES { Err(too_many_states()) } else { Ok(()) }
-    }
-}
-
-impl Walker {
-    /// Goes as far as it can without a roll; or, if the very first step rolls, takes that step in every way.
-    fn walk(&mut self, (state, rounds): Source, positions: &Positions) -> Result<Walked, Error> {
-        let mut walked = Walked::default();
-        self.before.resume(&positions[state as usize], rounds);
-        self.paths.begin();
-        let mut chance = self.step()?;
-        if self.paths.has_rolled() {
-            loop {
-                self.note(chance, positions, &mut walked);
-                if !self.paths.turn()? {
-                    return Ok(walked);
-                }
-                chance = self.step()?;
-            }
-        }
-        for _ in 0..LONGEST_STRETCH {
-            if self.after.outcome().is_some() || self.after.rounds() > 0 {
-                break;
-            }
-            std::mem::swap(&mut self.before, &mut self.after);
-            self.step()?;
-            if self.paths.has_rolled() {
-                std::mem::swap(&mut self.before, &mut self.after);
-                break;
-            }
-        }
-        self.note(1.0, positions, &mut walked);
-        Ok(walked)
-    }
-
-    fn step(&mut self) -> Result<f64, Error> {
-        self.after.clone_from(&self.before);
-        self.after.advance_with(Until::Step, &mut self.paths);
-        self.paths.chance()
-    }
-
-    fn note(&mut self, chance: f64, positions: &Positions, walked: &mut Walked) {
-        let place = match self.after.outcome() {
-            Some(&Outcome::Ended { winner, ending }) => {
-                Place::Known(Target::End(End::Result { winner: winner.map(|side| side as u8), ending: ending as u16 }))
-            }
-            Some(Outcome::Fault(fault)) => {
-                walked.fault.get_or_insert_with(|| fault.clone());
-                Place::Known(Target::End(End::Fault))
-            }
-            None => {
-                self.bytes.clear();
-                self.after.save(&mut self.bytes);
-                let known = positions.get_index_of(&self.bytes[..]);
-                known.map_or_else(
-                    || Place::New(self.bytes[..].into()),
-                    |state| Place::Known(Target::State(state as State)),
-                )
-            }
-        };
-        *walked.chances.entry((place, self.after.rounds())).or_default() += chance;
     }
 }

@@ -4,6 +4,7 @@ mod flow;
 mod graph;
 mod paths;
 mod survey;
+mod walker;
 
 use crate::batch::thread_pool;
 use crate::report::{Assumed, Unmodelled, assumed, unmodelled};
