@@ -75,9 +75,13 @@ fn each_shake_passes_with_the_fourth_root_of_the_capture_chance() {
     let scenario = duel("pool.hp.start = '50'\npolicy.thrower.prefer = ['ability == capture']");
     for (rarity, chance) in [("common", 0.45_f64), ("legendary", 0.45 * 0.3)] {
         let tallies = one_turn(&scenario, &format!("unit.a.policy=thrower unit.b.wild=true unit.b.rarity={rarity}"));
-        let shake = chance.powf(0.25);
+        let shake = chance.sqrt().sqrt();
         for count in 0..4 {
-            is_rate(&tallies[format!("shakes_{count}")], shake.powi(count) * (1.0 - shake), TRIALS);
+            is_rate(
+                &tallies[format!("shakes_{count}")],
+                vec![shake; count].iter().product::<f64>() * (1.0 - shake),
+                TRIALS,
+            );
         }
         is_rate(&tallies["shakes_4"], chance, TRIALS);
     }

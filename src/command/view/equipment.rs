@@ -40,5 +40,5 @@ pub(super) fn equipment(document: &mut Document, report: &Report) {
 pub(super) fn wins(worth: &Worth) -> Cell {
     let Worth { win_rate, margin, .. } = *worth;
     let tone = if win_rate.abs() > margin { Tone::Strong } else { Tone::Faint };
-    Cell::bar(Scale::Points, win_rate, win_rate - margin, win_rate + margin).tone(tone)
+    Cell::bar(Scale::Points, win_rate, (win_rate - margin).max(-1.0), (win_rate + margin).min(1.0)).tone(tone)
 }

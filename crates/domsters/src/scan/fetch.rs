@@ -1,7 +1,7 @@
 //! Downloads the one page at an address that the user typed. Scanning never calls this.
 
 use super::MAX_PAGE_BYTES;
-use super::decode::too_large;
+use super::page::too_large;
 use liza_lang::text;
 use liza_rules::Error;
 use std::io::{ErrorKind, Read};

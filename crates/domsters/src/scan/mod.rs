@@ -1,11 +1,11 @@
-//! The creature of a web page: bytes, then text, then signals, then a type and a creature.
+//! The creature of a web page: bytes, then signals, then a type and a creature.
 
 mod clues;
 mod count;
-mod decode;
 mod explore;
 mod fetch;
 mod hatch;
+mod page;
 mod signals;
 mod words;
 
@@ -41,16 +41,24 @@ pub struct Reason {
 
 /// Runs no script and loads nothing. `charset` is what the page's server said, if it came from one.
 pub fn scan(book: &Book, bytes: &[u8], charset: Option<&str>) -> Result<Scan, Error> {
-    let (html, damaged) = decode::decode(bytes, charset)?;
-    let signals = Signals::read(&html);
-    if !signals.is_html(&html) {
+    let page = page::Page::new(bytes, charset)?;
+    let signals = Signals::read(&page);
+    if !signals.is_html(&page) {
         let message = text!("this is not a web page: it has no HTML", "no es una página web: no tiene HTML");
-        return Err(decode::not_a_page(message));
+        return Err(page::not_a_page(message));
     }
     let cut_short = (signals.counts[Count::Elements] == MAX_ELEMENTS).then(|| {
         text!(
             "only the first {MAX_ELEMENTS} elements of the page are read",
             "solo se leen los primeros {MAX_ELEMENTS} elementos de la página"
+        )
+    });
+    let damaged = signals.has_lost_letters.then(|| {
+        text!(
+            "some letters cannot be read, since the page is not in the encoding that it declares before them (UTF-8 if \
+             it declares none); save it from a browser, or as UTF-8 with a byte order mark",
+            "no se pueden leer algunas letras, porque la página no está en la codificación que declara antes de ellas \
+             (UTF-8 si no declara ninguna); guárdala desde un navegador, o como UTF-8 con marca de orden de bytes"
         )
     });
     let (creature, reasons) = hatch::hatch(book, &signals)?;

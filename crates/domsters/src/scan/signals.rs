@@ -2,6 +2,7 @@
 
 use super::clues::{Place, Seen};
 use super::count::{Count, Counts};
+use super::page::Page;
 use super::words::{is_date, is_price, presentable};
 use html_escape::decode_html_entities;
 use lol_html::html_content::{Element, TextChunk, TextType};
@@ -21,6 +22,7 @@ const MAX_LABEL: usize = 48;
 pub(super) struct Signals {
     pub counts: Counts,
     pub seen: Seen,
+    pub has_lost_letters: bool,
     /// Its `<title>`, its `og:title` and its first heading.
     titles: [Option<String>; 3],
     /// Tag names and visible words: not what changes between two visits, such as tokens in scripts and attributes.
@@ -40,7 +42,7 @@ enum Role {
 }
 
 impl Signals {
-    pub fn read(html: &str) -> Self {
+    pub fn read(page: &Page) -> Self {
         let signals = RefCell::new(Self::default());
         // One selector with no combinator costs the same at any depth.
         let elements = element!("*", |element| {
@@ -52,9 +54,10 @@ impl Signals {
             signals.borrow_mut().chunk(chunk);
             Ok(())
         });
-        let settings = Settings::new().with_strict(false).append_element_content_handler(elements);
+        let settings = Settings::new().with_strict(false).with_adjust_charset_on_meta_tag(!page.is_decoded);
+        let settings = settings.append_element_content_handler(elements);
         let mut parser = HtmlRewriter::new(settings.append_document_content_handler(texts), |_: &[u8]| {});
-        let _stopped_early = parser.write(html.as_bytes()).and_then(move |()| parser.end());
+        let _stopped_early = parser.write(&page.bytes).and_then(move |()| parser.end());
         signals.into_inner()
     }
 
@@ -63,9 +66,9 @@ impl Signals {
     }
 
     /// Text of another kind, such as source code or XML, may have what looks like tags too.
-    pub fn is_html(&self, text: &str) -> bool {
-        let start = text.trim_start();
-        let is_markup = start.starts_with('<') && !start.starts_with("<?xml") && !start.starts_with("<svg");
+    pub fn is_html(&self, page: &Page) -> bool {
+        let start = page.start();
+        let is_markup = start.starts_with(b"<") && !start.starts_with(b"<?xml") && !start.starts_with(b"<svg");
         is_markup && !self.kinds.is_empty()
             || ["html", "body", "div", "p", "h1"].iter().any(|&tag| self.kinds.contains(tag))
     }
@@ -179,6 +182,7 @@ impl Signals {
             self.content.update(word);
             letters += word.chars().count();
         }
+        self.has_lost_letters |= text.contains(char::REPLACEMENT_CHARACTER);
         self.counts[Count::Letters] += letters as u32;
         match role {
             Role::Title => self.offer_title(0, text),
