@@ -2,6 +2,7 @@
 
 use super::count::Count;
 use super::hatch::elements_for;
+use super::page::Page;
 use super::signals::Signals;
 use crate::dice::Dice;
 
@@ -86,7 +87,8 @@ pub fn explore(seed: u64, level: u32, page_type: Option<&str>) -> String {
     let mut page = format!(
         "<!doctype html>\n<html>\n<title>{title}</title>\n<h1>{title}</h1>\n{opening}\n<footer>Visit {visitor}</footer>\n"
     );
-    for _ in Signals::read(&page).counts[Count::Elements]..elements_for(level) {
+    let signals = Signals::read(&Page { bytes: page.as_bytes().into(), is_decoded: true });
+    for _ in signals.counts[Count::Elements]..elements_for(level) {
         page += &row.replace('#', &(2 + dice.bits() % 98).to_string());
         page.push('\n');
     }
