@@ -10,8 +10,8 @@ function.capture_chance.gives = "1"
 rule.new_player.values.coins = 400
 `;
 
-const TITLE = "<img src=x onerror=alert(1)>";
-const PAGE = `<title>${TITLE.replace("<", "&lt;")}</title><meta name="generator" content="WordPress">
+const TITLE = "<img src=x onerror=alert(1)> Té";
+const PAGE = `<meta charset="windows-1252"><title>${TITLE.replace("<", "&lt;")}</title><meta name="generator" content="WordPress">
 <article class="post"><h1>Tea</h1><p>Posted by me.</p><section id="comments"></section></article>`;
 
 const test = base.extend({

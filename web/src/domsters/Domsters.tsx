@@ -1,4 +1,5 @@
 import "./domsters.css";
+import "./pages.css";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { format, t } from "../language";
 import { address } from "../shell/address";

@@ -56,6 +56,9 @@ function Find({ number, card }: api.ExploreFind) {
   );
 }
 
+/** Pasted text is sent as UTF-8, whatever encoding its markup declares. */
+const UTF_8_MARK = "\ufeff";
+
 /** Both outlast a fight, for another try. */
 const pasted = signal("");
 const scanned = signal<api.Scanned & { page: Blob }>();
@@ -101,7 +104,7 @@ function Scanner() {
         )}
       </Field>
       <div class="row">
-        <Button icon="search" onClick={() => scan(new Blob([pasted.value]))}>
+        <Button icon="search" onClick={() => scan(new Blob([UTF_8_MARK, pasted.value]))}>
           {t("Scan", "Escanear")}
         </Button>
         <FileButton icon="upload" accept=".html,.htm,.xhtml,text/html" onFile={scan}>
