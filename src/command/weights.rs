@@ -68,6 +68,24 @@ fn step(weight: &Weight) -> Text {
     signed(exactly(weight.step, weight.percent))
 }
 
+fn table(weights: &[&Weight]) -> Table {
+    let mut table = Table::new([
+        ("stat", Text::default()),
+        ("value", text!("Now", "Ahora")),
+        ("step", text!("Step", "Paso")),
+        ("delta", text!("Gain (points)", "Ganancia (puntos)")),
+    ]);
+    for weight in weights {
+        table.row([
+            Cell::text(&weight.name),
+            Cell::shown(exactly(weight.value, weight.percent), weight.value),
+            Cell::shown(step(weight), weight.step),
+            question::rate(&weight.rate, question::bar(&weight.difference)),
+        ]);
+    }
+    table
+}
+
 fn describe(document: &mut Document, answer: &Weights) {
     document.verdict(verdict(answer));
     if !(0.02..=0.98).contains(&answer.baseline.win_rate) {
@@ -78,22 +96,20 @@ fn describe(document: &mut Document, answer: &Weights) {
     }
     let is_unread = |weight: &&Weight| weight.difference.verdict == Verdict::Same;
     let is_idle = |it: &&Weight| it.difference.gained + it.difference.lost == 0 && it.rate.fights > it.rate.faults;
-    let mut table = Table::new([
-        ("stat", Text::default()),
-        ("value", text!("Now", "Ahora")),
-        ("step", text!("Step", "Paso")),
-        ("delta", text!("Gain (points)", "Ganancia (puntos)")),
-    ]);
-    for weight in answer.weights.iter().filter(|weight| !is_idle(weight)) {
-        table.row([
-            Cell::text(&weight.name),
-            Cell::shown(exactly(weight.value, weight.percent), weight.value),
-            Cell::shown(step(weight), weight.step),
-            question::rate(&weight.rate, question::bar(&weight.difference)),
-        ]);
+    let (guessed, sized): (Vec<_>, Vec<_>) =
+        answer.weights.iter().filter(|weight| !is_idle(weight)).partition(|weight| weight.step_is_guessed);
+    if !sized.is_empty() {
+        document.table(table(&sized));
     }
-    if !table.is_empty() {
-        document.table(table);
+    if !guessed.is_empty() {
+        document.section(
+            text!("Stats that nobody has", "Atributos que nadie tiene"),
+            text!(
+                "the steps are guesses; give real ones with --step",
+                "los pasos son supuestos; da los reales con --step"
+            ),
+        );
+        document.table(table(&guessed));
     }
     let idle = answer.weights.iter().filter(|weight| is_idle(weight) && !is_unread(weight));
     let idle = Words::join(idle.map(|weight| Words::from(&weight.name) + " " + step(weight)), ", ");
@@ -130,7 +146,8 @@ fn verdict(answer: &Weights) -> Words {
         "Con {unit} tal como está, {side} gana el {rate}. ",
         rate = rate
     );
-    let best = answer.weights.first().filter(|best| best.difference.verdict == Verdict::Better);
+    let mut better = answer.weights.iter().filter(|weight| weight.difference.verdict == Verdict::Better);
+    let best = better.clone().find(|weight| !weight.step_is_guessed).or(better.next());
     let best = best.map(|best| {
         let (name, gain) = (&best.name, points(best.difference.delta, 1));
         text!(

@@ -45,6 +45,19 @@ fn each_kind_of_stat_gets_a_fitting_step() {
 }
 
 #[test]
+fn a_guessed_step_is_ranked_apart() {
+    let line = "weights range/duel --unit red -n 2000 --set unit.red.aim=0.1 --set unit.blue.aim=0.1";
+    let answer = range().json(line);
+    assert_eq!(
+        ["grit", "scope", "aim"].map(|stat| weight(&answer, stat)["step_is_guessed"] == true),
+        [true, false, false]
+    );
+    let out = range().run(line).exits(0).out;
+    let (sized, guessed) = out.split_once("Stats that nobody has").unwrap();
+    assert!(!sized.contains("grit") && guessed.contains("grit"), "{out}");
+}
+
+#[test]
 fn steps_can_be_given() {
     assert_eq!(steps("--step 20%", ["aim", "speed", "charm"]), [0.2, 2.0, 8.0]);
     assert_eq!(steps("--step 3 --step charm=-25%", ["aim", "speed", "charm"]), [0.05, 3.0, -10.0]);

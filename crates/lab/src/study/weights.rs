@@ -56,6 +56,8 @@ pub struct Weight {
     pub value: f64,
     /// Downwards for a stat that is at its maximum.
     pub step: f64,
+    /// Nothing says how large this stat comes, so the step is only one that shows, and is no match for the others.
+    pub step_is_guessed: bool,
     #[serde(flatten)]
     pub difference: Difference,
     /// With the step.
@@ -85,6 +87,7 @@ struct Plan<'a> {
     step: Option<f64>,
     /// The question gave this stat's step, so it is never bent to fit.
     is_given: bool,
+    is_guessed: bool,
 }
 
 impl Weigh {
@@ -111,7 +114,17 @@ impl Weigh {
                 Some(refusal) => skipped.push(Unweighed { stat, name, reason: refusal.message().get(language).into() }),
                 None => {
                     let (difference, rate) = (pair.difference(), variant.score().rate());
-                    weights.push(Weight { stat, name, percent: *percent, value, step: plan.step(), difference, rate })
+                    let (step, step_is_guessed) = (plan.step(), plan.is_guessed);
+                    weights.push(Weight {
+                        stat,
+                        name,
+                        percent: *percent,
+                        value,
+                        step,
+                        step_is_guessed,
+                        difference,
+                        rate,
+                    })
                 }
             }
         }
@@ -153,7 +166,7 @@ impl Weigh {
                     size.map(|size| share_of(size, share, setting))
                 }
             };
-            Plan { unit, setting, value, step, is_given: own[stat].is_some() }
+            Plan { unit, setting, value, step, is_given: own[stat].is_some(), is_guessed: step.is_none() }
         };
         Ok((0..rules.stats.len()).filter(is_wanted).map(plan).collect())
     }
