@@ -193,6 +193,11 @@ pub(super) trait Given {
     fn words(&self, id: &str) -> impl Iterator<Item = &str>;
     fn seed(&self) -> u64;
 
+    /// A name that was typed as several words, with no quotes.
+    fn phrase(&self, id: &str) -> String {
+        self.words(id).collect::<Vec<_>>().join(" ")
+    }
+
     /// `RULES`, in `--mode` if that is given.
     fn rules(&self) -> Result<Rules, Error> {
         self.rules_named(self.word("rules"))

@@ -1,6 +1,6 @@
 //! `liza exact`: odds with no margin of error.
 
-use super::arguments::{Given, Usage, whole};
+use super::arguments::{Given, Usage};
 use super::document::{Cell, Document, Histogram, Output, Scale, Table};
 use super::numbers::{count, fixed, percent};
 use super::page::{Tone, Words};
@@ -15,6 +15,8 @@ use liza_lang::{Text, text};
 const DECIMALS: usize = 8;
 /// Rarer lengths are left off the chart.
 const FAINTEST: f64 = 1e-5;
+/// Taken, so that a script can give every command the same options.
+const DICE: [&str; 2] = ["fights", "seed"];
 
 pub(super) fn define(usage: Usage) -> Command {
     let about = text!(
@@ -28,13 +30,18 @@ pub(super) fn define(usage: Usage) -> Command {
             text!("With the chance of each length", "Con la probabilidad de cada duración"),
         ),
     ];
-    let threads = text!("Threads to use (default: every core)", "Hilos que usar (por defecto, todos los núcleos)");
-    let threads = usage.option("threads", Text::same("N"), threads).value_parser(whole::<usize>);
-    usage.command("exact", about, &examples).args([usage.scenario(), threads, usage.set()]).args(usage.outputs())
+    let playing = usage.playing(Text::default()).map(|it| it.clone().hide(DICE.contains(&it.get_id().as_str())));
+    usage.command("exact", about, &examples).arg(usage.scenario()).args(playing).args(usage.outputs())
 }
 
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
     let (scenario, output) = (given.scenario()?, Output::new(given)?);
+    if DICE.iter().any(|id| given.contains_id(id)) {
+        page.warn(text!(
+            "`exact` throws no dice, so -n and --seed change nothing",
+            "`exact` no tira dados, así que -n y --seed no cambian nada"
+        ));
+    }
     let exact = question::ask(given, page.language, |setup| Exact::of(&scenario.0, setup))?;
     output.deliver(page, &exact, &describe(&exact, given))?;
     Ok(question::status(exact.stopped, exact.fault.is_some().into()))
@@ -55,7 +62,9 @@ fn describe(exact: &Exact, given: &ArgMatches) -> Document {
     }
     document.table(odds);
     document.gap();
-    let endings = exact.endings.iter().map(|ending| Words::from(&ending.name) + " " + percent(ending.rate, DECIMALS));
+    let ended: f64 = exact.endings.iter().map(|ending| ending.rate).sum();
+    let endings =
+        exact.endings.iter().map(|ending| Words::from(&ending.name) + " " + percent(ending.rate / ended, DECIMALS));
     if !exact.endings.is_empty() {
         document.text(Words::from(text!("Endings: ", "Finales: ")) + Words::join(endings, ", "));
         let mean = text!("{mean} on average", "{mean} de media", mean = fixed(exact.rounds.mean, DECIMALS));

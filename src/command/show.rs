@@ -44,7 +44,7 @@ pub(super) fn define(usage: Usage) -> Command {
 }
 
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
-    let name = given.contains_id("name").then(|| given.words("name").collect::<Vec<_>>().join(" "));
+    let name = given.contains_id("name").then(|| given.phrase("name"));
     let show = if names_rules(given.word("scenario")) { in_rules } else { in_scenario };
     let cards = show(given, name.as_deref(), page.language)?;
     if given.get_flag("json") {

@@ -6,6 +6,7 @@ use crate::desk::{Desk, Ran, events, has, items};
 const BOUT: &str = r#"
 [ability.uppercut]
 name = { en = "Uppercut", es = "Gancho" }
+description = "Once in three swings."
 clock = "swing"
 cooldown = 3
 hit = "target.hp -= 60; apply(target, dazed)"
@@ -38,13 +39,13 @@ fn casts(ran: Ran, unit: &str) -> Vec<String> {
 fn piped_choices_play_the_fight_to_its_end() {
     let desk = Desk::game(BOUT);
     let ran = typed(&desk, PLAY, "2\n1\n1\n2\n").exits(0);
-    ran.says(&["1 jab", "2 Uppercut Hit 75%", "40/100 hp", "dazed (4)", "ready in 2", "Red wins after 4 rounds"]);
+    ran.says(&["1 jab", "2 Uppercut Hit 75%, Once", "40/100 hp", "dazed (4)", "ready in 2", "Red wins after 4 rounds"]);
 }
 
 #[test]
 fn an_action_is_found_by_number_name_or_start_however_the_lines_were_saved() {
     let desk = Desk::game(BOUT);
-    let ran = typed(&desk, &format!("{PLAY} --json"), "\u{feff}JAB\r\n\r\n gan \r\npass\r\n1.\r\nuppercut blue\r\n");
+    let ran = typed(&desk, &format!("{PLAY} --json"), "\u{feff}JAB\r\n\r\n gan \r\npass\r\n1.\r\nupper bl\r\n");
     assert_eq!(casts(ran, "red"), ["jab", "uppercut", "jab", "uppercut"]);
 }
 
@@ -52,7 +53,14 @@ fn an_action_is_found_by_number_name_or_start_however_the_lines_were_saved() {
 fn a_wrong_line_costs_no_turn_and_says_why() {
     let ran =
         typed(&Desk::game(BOUT), &format!("{PLAY} --json"), b"7\nkick\x1b[2J\n\xff\n2\nuppercut\nquit\n1\n".as_slice());
-    has(&ran.err, &["no action 7: they run from 1 to 2", "`uppercut` is not on offer", "left unfinished"]);
+    has(
+        &ran.err,
+        &[
+            "no action 7: they run from 1 to 2",
+            "`uppercut` is not on offer now. Once in three swings.",
+            "left unfinished",
+        ],
+    );
     assert!(!ran.err.contains('\x1b'));
     assert_eq!(casts(ran, "red"), ["uppercut"]);
 }
@@ -94,7 +102,8 @@ clock.swing.do = ""
 clock.bell.do = "step(field, round); for u in units { decide(u) }; then { for u in units where u.atk > 1 { perform(u) } }"
 ability.heads.hit = "win(if target.choice == heads { source } else { target }, knockout)"
 ability.tails.hit = "win(if target.choice == tails { source } else { target }, knockout)"
-ability.gamble.hit = "win(if chance(luck, 0.8) { source } else { target }, knockout)"
+ability.gamble.hit = "win(if chance(luck, 0.8) { source } else { target }, fluke)"
+ending.fluke = {}
 "#;
 
 #[test]
@@ -106,6 +115,7 @@ fn a_hint_gives_each_action_its_odds_and_sees_no_secret_choice() {
     let ran = typed(&desk, "play pennies.toml", "hint\n").exits(0);
     let rates: Vec<f64> = ran.out.split("wins ").skip(1).map(|rest| rest[..2].parse().unwrap()).collect();
     assert_eq!(rates.len(), 3, "{}", ran.out);
+    has(&ran.out, &[&format!("gamble wins {0}%, {0}% by fluke", rates[2])]);
     for (rate, expected) in rates.into_iter().zip([50.0, 50.0, 80.0]) {
         assert!((rate - expected).abs() <= 5.0, "{}", ran.out);
     }

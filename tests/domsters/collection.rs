@@ -35,10 +35,11 @@ fn the_book_grows_a_creature_as_the_ruleset_does() {
 fn the_shop_takes_its_price_and_a_scroll_fills_the_fourth_slot() {
     let home = Home::with(&[blog()], json!({ "coins": 6000, "mastery": 30 }));
     let mut player = home.player();
-    assert_eq!(home.json("shop 'Piedra de Defensa'")["coins"], 1000);
+    assert_eq!(home.json("shop Piedra de Defensa 1")["coins"], 1000);
     let before = home.state();
     home.run("shop stone_offense").refuses(&["too few coins", "5000", "1000"]);
     refused(player.buy("zero_day", 1), "needs mastery");
+    home.run("shop super potion -2").refuses(&["`-2`", "whole number"]);
     refused(player.buy("potoin", 1), "did you mean");
     refused(player.buy("potion", 0), "from 1 to 999");
     refused(player.teach(1, "autosave", false), "no Scroll of Autosave");
@@ -47,7 +48,7 @@ fn the_shop_takes_its_price_and_a_scroll_fills_the_fourth_slot() {
     for perk in ["autosave", "firewall"] {
         player.buy(perk, 1).unwrap();
     }
-    refused(player.teach(1, "link_click", false), "already knows");
+    home.run("teach 1 link click").refuses(&["already knows"]);
     home.run("teach 1 autosave").exits(0).says(&["Link Click", "Autosave (Scroll)"]);
     refused(player.teach(1, "firewall", false), "fourth slot");
     let taught = player.teach(1, "firewall", true).unwrap().creature;
@@ -85,6 +86,8 @@ fn creatures_are_listed_named_chosen_and_released() {
     assert_eq!(ids(Filter { page_type: Some("TIENDA".into()), ..Filter::default() }), [3]);
     refused(player.find("blog"), "several creatures");
     refused(player.rename(1, "a\u{1b}[2J"), "control characters");
+    refused(player.rename(1, "#2"), "cannot be a number");
+    home.run("fight --arena paywall").refuses(&["needs `--boss`"]);
     refused(player.set_team(2, Some(2)), "its own ally");
     player.rename(3, " Ñandú ").unwrap();
     home.run("team nandu 1").exits(0).says(&["3 Ñandú (lead) Shop Epic 10 0", "1 Blog (ally)"]);

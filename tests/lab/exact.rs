@@ -124,5 +124,6 @@ fn a_person_reads_the_odds_and_a_spreadsheet_gets_each_length() {
         .says(&["Red 66.66666667%", "1.33333333 on average"]);
     assert!(desk.read("odds.csv").contains("2,Blue,0.0625"), "{}", desk.read("odds.csv"));
     assert!(desk.read("odds.html").contains("66.66666667%"));
+    assert!(desk.run("exact game/mirror --seed 2").exits(0).err.contains("throws no dice"));
     desk.run("exact game/mirror --lang es").exits(0).says(&["Red 66,66666667 %"]);
 }

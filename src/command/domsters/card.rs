@@ -80,6 +80,7 @@ pub(super) fn show(book: &Book, card: &Card, page: &mut Page) {
 /// Each card after the number that it goes by. [`Page::table`] would be slow for thousands of rows.
 pub(super) fn list<'a>(book: &Book, cards: impl Iterator<Item = (usize, &'a Card)>, page: &mut Page) {
     const TEXT_COLUMNS: std::ops::Range<usize> = 1..4;
+    const LEAST_COLUMNS: usize = 6;
     let titles = [
         Text::same("#"),
         text!("Name", "Nombre"),
@@ -109,11 +110,15 @@ pub(super) fn list<'a>(book: &Book, cards: impl Iterator<Item = (usize, &'a Card
     let sizes: Vec<Vec<usize>> = rows.iter().map(|row| row.iter().map(|cell| page.measure(cell)).collect()).collect();
     let widest = |column| sizes.iter().map(|row: &Vec<usize>| row[column]).max().unwrap_or(0);
     let widths: Vec<_> = (0..sizes[0].len()).map(widest).collect();
+    // A narrow terminal gets smaller gaps, and then loses stats from the right.
+    let span = |columns: usize, gap: usize| widths[..columns].iter().map(|width| width + gap).sum::<usize>();
+    let gap = if span(widths.len(), 2) <= page.width() { 2 } else { 1 };
+    let shown = (LEAST_COLUMNS..=widths.len()).rfind(|it| span(*it, gap) <= page.width()).unwrap_or(LEAST_COLUMNS);
     for (row, sizes) in rows.into_iter().zip(&sizes) {
         let (mut line, mut owed) = (Words::default(), 0);
-        for (column, cell) in row.into_iter().enumerate() {
+        for (column, cell) in row.into_iter().enumerate().take(shown) {
             let (spare, is_text) = (widths[column] - sizes[column], TEXT_COLUMNS.contains(&column));
-            line = line + " ".repeat(2 + owed + if is_text { 0 } else { spare }) + cell;
+            line = line + " ".repeat(gap + owed + if is_text { 0 } else { spare }) + cell;
             owed = if is_text { spare } else { 0 };
         }
         page.line(line);

@@ -49,6 +49,12 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         page.heading(counted(cards.len() as u64, text!("creature", "criatura"), text!("creatures", "criaturas")));
         if !cards.is_empty() {
             card::list_kept(&book, cards, page);
+        } else if filter.mate_of.is_some() {
+            let mates = text!(
+                "A mate has the same generation, and the same type or the same high rarity, unless either has a variant.",
+                "Una pareja tiene la misma generación, y el mismo tipo o la misma rareza alta, salvo que una tenga variante."
+            );
+            super::hint(page, mates);
         }
     })
 }

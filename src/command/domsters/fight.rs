@@ -71,6 +71,7 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
     let book = super::book_in(given.words("mode").next())?;
     let foe = foe(&book, given, page)?;
     let (mut player, book) = open_with(book, given)?;
+    check_kind(&mut player, &foe)?;
     let mut team = named(&mut player, given, "team")?;
     if team.len() > 2 {
         return Err(Error::new(text!("a team is one creature or two", "un equipo es de una o dos criaturas")));
@@ -111,6 +112,21 @@ fn foe(book: &Book, given: &ArgMatches, page: &Page) -> Result<Foe, Error> {
         ));
     }
     source.parse().map(Foe::Found).or_else(|_| Ok(Foe::Wild(scan::read(book, source, page)?.creature.into())))
+}
+
+/// Says so if a venue was asked for as another kind, such as a boss as an arena.
+fn check_kind(player: &mut Player, foe: &Foe) -> Result<(), Error> {
+    let Foe::Venue(asked, name) = foe else { return Ok(()) };
+    let lists = |kind| player.venues().read(kind).map(|venues| Entry::find(&venues, name, None).is_ok());
+    if lists(*asked).map_err(Error)? {
+        return Ok(());
+    }
+    let Some(kind) = VenueKind::ALL.into_iter().find(|kind| lists(*kind).unwrap_or(false)) else { return Ok(()) };
+    let (asked, kind) = (asked.section(), kind.section());
+    Err(Error::new(text!(
+        "`{name}` needs `--{kind}`, not `--{asked}`",
+        "`{name}` va con `--{kind}`, no con `--{asked}`"
+    )))
 }
 
 /// Asks for two creatures when the fight is 2v2 and the lead has no ally. Otherwise the chosen team stands.

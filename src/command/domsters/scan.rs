@@ -131,4 +131,9 @@ pub(super) fn show(book: &Book, scan: &Scan, page: &mut Page) {
     super::card::show(book, &Card::new(book, 0, scan.creature.clone()), page);
     page.heading(text!("Why", "Por qué"));
     scan.reasons.iter().for_each(|reason| page.paragraph(1, 1, &reason.text));
+    let relative = text!(
+        "A stat rises where the page is richer in its count than in the others, and falls where it is poorer.",
+        "Un atributo sube si la página destaca en su recuento frente a los demás, y baja si se queda corta."
+    );
+    super::hint(page, relative);
 }

@@ -16,21 +16,26 @@ pub(super) fn define(usage: Usage) -> Command {
         ("domsters shop potion 2", text!("Buy two Potions", "Compra dos pociones")),
         ("domsters shop autosave", text!("Buy a perk's Scroll", "Compra el pergamino de un perk")),
     ];
-    let number =
-        usage.positional("count", text!("COUNT", "CANTIDAD"), text!("How many (default 1)", "Cuántos (1 por defecto)"));
-    usage.command("shop", about, &examples).args([
-        usage.positional("item", text!("ITEM", "ARTÍCULO"), text!("What to buy", "Qué comprar")).required(false),
-        number.required(false).allow_negative_numbers(true).value_parser(whole::<u32>),
-        usage.json(),
-    ])
+    let item = text!("What to buy, and then how many (default 1)", "Qué comprar, y después cuántos (1 por defecto)");
+    let item = usage.positional("item", text!("ITEM", "ARTÍCULO"), item).required(false);
+    usage.command("shop", about, &examples).args([item.num_args(1..).allow_negative_numbers(true), usage.json()])
 }
 
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
     let (mut player, book) = open(given)?;
-    let Some(item) = given.words("item").next() else {
+    let mut words: Vec<_> = given.words("item").collect();
+    if words.is_empty() {
         return answer(given, page, player.shop(), |page, shop| show(&book, shop, page));
-    };
-    let purchase = player.buy(item, given.get_one("count").copied().unwrap_or(1));
+    }
+    let has_name = words.len() > 1;
+    let typed = words.pop_if(|last| has_name && last.parse::<f64>().is_ok()).unwrap_or("1");
+    let number = whole(typed).map_err(|_| {
+        Error::new(text!(
+            "cannot buy `{typed}` of a thing: give a whole number",
+            "no se pueden comprar `{typed}` unidades: da un número entero"
+        ))
+    })?;
+    let purchase = player.buy(&words.join(" "), number);
     answer(given, page, purchase, |page, Purchase { ware, count, paid, coins }| {
         let bought = text!(
             "Bought {count} × {name} for {paid}. You have {left} left.",

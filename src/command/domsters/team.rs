@@ -43,7 +43,7 @@ pub(super) fn define_teach(usage: Usage) -> Command {
     let examples = [("domsters teach 1 autosave", text!("After `shop autosave`", "Tras `shop autosave`"))];
     usage.command("teach", about, &examples).args([
         creature(usage),
-        usage.positional("perk", Text::same("PERK"), text!("The Scroll's perk", "El perk del pergamino")),
+        usage.positional("perk", Text::same("PERK"), text!("The Scroll's perk", "El perk del pergamino")).num_args(1..),
         usage.flag("replace", text!("Forget the perk that is in the slot", "Olvida el perk que haya en el hueco")),
         usage.json(),
     ])
@@ -52,13 +52,14 @@ pub(super) fn define_teach(usage: Usage) -> Command {
 pub(super) fn teach(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
     let (mut player, book) = open(given)?;
     let id = player.find(given.word("creature")).map_err(Error)?;
-    let taught = player.teach(id, given.word("perk"), given.get_flag("replace"));
+    let taught = player.teach(id, &given.phrase("perk"), given.get_flag("replace"));
     answer(given, page, taught, |page, taught| card::show(&book, taught, page))
 }
 
 pub(super) fn define_rename(usage: Usage) -> Command {
     let examples = [("domsters rename 1 Pixel", text!("Call #1 Pixel", "Llama Pixel a la #1"))];
-    let name = usage.positional("name", text!("NAME", "NOMBRE"), text!("Its new name", "Su nuevo nombre"));
+    let name =
+        usage.positional("name", text!("NAME", "NOMBRE"), text!("Its new name", "Su nuevo nombre")).num_args(1..);
     usage.command("rename", text!("Name a creature", "Pon nombre a una criatura"), &examples).args([
         creature(usage),
         name,
@@ -68,7 +69,7 @@ pub(super) fn define_rename(usage: Usage) -> Command {
 
 pub(super) fn rename(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
     let (mut player, book) = open(given)?;
-    let renamed = player.find(given.word("creature")).and_then(|id| player.rename(id, given.word("name")));
+    let renamed = player.find(given.word("creature")).and_then(|id| player.rename(id, &given.phrase("name")));
     answer(given, page, renamed, |page, renamed| page.line(card::headline(&book, renamed)))
 }
 

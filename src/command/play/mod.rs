@@ -77,6 +77,9 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
             text!("watch it with `liza replay {name}`", "míralo con `liza replay {name}`"),
         ));
     }
+    if !given.get_flag("json") {
+        super::view::line_up(page, &game.replay());
+    }
     converse(&mut game, given, page)?;
     let replay = Replay(game.replay());
     save.into_iter().try_for_each(|file| replay.save(file))?;

@@ -2,7 +2,7 @@
 
 use liza_lab::play::{Action, Turn, View};
 use liza_lang::{Text, text};
-use liza_rules::fold;
+use liza_rules::{Kind, Rules, fold};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Order {
@@ -29,8 +29,8 @@ pub(super) fn help() -> Text {
     )
 }
 
-/// A number; an action's name and perhaps its target's; one of the words; or the start of just one action's name.
-pub(super) fn read(line: &str, turn: &Turn, view: &View) -> Result<Order, Text> {
+/// A number; an action's name and perhaps its target's; one of the words; or the start of those names.
+pub(super) fn read(line: &str, turn: &Turn, view: &View, rules: &Rules) -> Result<Order, Text> {
     let (typed, count) = (fold(line), turn.actions.len());
     if line == "?" {
         return Ok(Order::Help);
@@ -44,23 +44,24 @@ pub(super) fn read(line: &str, turn: &Turn, view: &View) -> Result<Order, Text> 
             )
         });
     }
-    let fitting = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
-        (0..count).filter(|at| spellings(&turn.actions[*at], view).iter().any(|it| fits(it))).collect()
+    let fitting = |fits: fn(&str, &str) -> bool| -> Vec<usize> {
+        (0..count).filter(|at| !typed.is_empty() && names(&typed, &turn.actions[*at], view, fits)).collect()
     };
-    let mut found = fitting(&|spelling| spelling == typed);
+    let mut found = fitting(|name, typed| name == typed);
     if found.is_empty() {
         if let Some((order, _)) = WORDS.iter().find(|(_, words)| words.contains(&typed.as_str())) {
             return Ok(*order);
         }
-        found = fitting(&|spelling| !typed.is_empty() && spelling.starts_with(&typed));
+        found = fitting(|name, typed| name.starts_with(typed));
     }
     match found[..] {
         [action] => Ok(Order::Act(action)),
-        [] => Err(text!(
-            "`{line}` is not on offer now. {help}",
-            "`{line}` no está disponible ahora. {help}",
-            help = help()
-        )),
+        [] => {
+            // What an ability does is the best clue to why it cannot be used.
+            let known = rules.find(Kind::Ability, line, None).ok();
+            let help = known.and_then(|it| rules.abilities[it].card.about.description.clone()).unwrap_or_else(help);
+            Err(text!("`{line}` is not on offer now. {help}", "`{line}` no está disponible ahora. {help}", help = help))
+        }
         _ => {
             let numbers = found.iter().map(|at| (at + 1).to_string()).collect::<Vec<_>>().join(", ");
             Err(text!(
@@ -71,10 +72,11 @@ pub(super) fn read(line: &str, turn: &Turn, view: &View) -> Result<Order, Text> 
     }
 }
 
-fn spellings(action: &Action, view: &View) -> Vec<String> {
-    let names = [&action.ability, &action.name.en, &action.name.es];
-    let target = view.units.iter().filter(|unit| unit.id == action.target);
-    let targets = target.flat_map(|unit| [&unit.id, &unit.name.en, &unit.name.es]);
-    let aimed = targets.flat_map(|target| names.map(|name| fold(&format!("{name} {target}"))));
-    names.iter().map(|name| fold(name)).chain(aimed).collect()
+/// Whether the folded words name the action, alone or followed by its target.
+fn names(typed: &str, action: &Action, view: &View, fits: fn(&str, &str) -> bool) -> bool {
+    let any = |names: [&String; 3], typed: &str| names.iter().any(|name| fits(&fold(name), typed));
+    let is_action = |typed: &str| any([&action.ability, &action.name.en, &action.name.es], typed);
+    let target = view.units.iter().find(|unit| unit.id == action.target);
+    let is_target = |typed: &str| target.is_some_and(|it| any([&it.id, &it.name.en, &it.name.es], typed));
+    is_action(typed) || typed.match_indices('_').any(|(at, _)| is_action(&typed[..at]) && is_target(&typed[at + 1..]))
 }

@@ -68,7 +68,10 @@ pub(super) fn menu(page: &mut Page, view: &View, turn: &Turn, hints: &[Hint], ex
         let aim = has_targets(&action.ability).then(|| Words::from(" → ") + name_of(&action.target, view));
         let hint = hints.get(at).map(|hint| {
             let tone = if hint.win_rate == best && best > 0.0 { Tone::Good } else { Tone::Plain };
-            tone.of(text!("wins {rate}", "gana {rate}", rate = percent(hint.win_rate, 0)))
+            let how = hint.endings.iter().map(|ending| {
+                text!(", {rate} by {it}", ", {rate} por {it}", rate = percent(ending.rate, 0), it = ending.name)
+            });
+            tone.of(text!("wins {rate}", "gana {rate}", rate = percent(hint.win_rate, 0))) + Words::join(how, "")
         });
         let description = action.description.as_ref().filter(|_| explains).map(|text| Tone::Faint.of(text));
         let previews = action.previews.iter().map(preview).chain(description);

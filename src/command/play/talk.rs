@@ -22,7 +22,6 @@ pub(in crate::command) fn converse(game: &mut Game, given: &ArgMatches, page: &m
     let flag = |id| matches!(given.try_get_one(id), Ok(Some(true)));
     print(&std::mem::replace(page, Page::new(page.language)))?;
     let mut talk = Talk { game, language: page.language, is_aside: flag("json"), told: 0, asked: 0 };
-    talk.say(|page, game| view::line_up(page, &game.replay()))?;
     let waits = flag("wait") && input::is_typed() && Term::stderr().is_term();
     if flag("auto") {
         talk.game.finish();
@@ -43,6 +42,12 @@ pub(in crate::command) fn converse(game: &mut Game, given: &ArgMatches, page: &m
     }
 }
 
+fn aside(page: &Page) {
+    if !page.as_bytes().is_empty() {
+        complain(String::from_utf8_lossy(page.as_bytes()).trim_end());
+    }
+}
+
 struct Talk<'a> {
     game: &'a mut Game,
     language: Language,
@@ -57,10 +62,11 @@ impl Talk<'_> {
     fn say(&mut self, write: impl FnOnce(&mut Page, &mut Game)) -> Result<(), Error> {
         let mut page = Page::new(self.language);
         write(&mut page, self.game);
-        if self.is_aside && !page.as_bytes().is_empty() {
-            complain(String::from_utf8_lossy(page.as_bytes()).trim_end());
+        if !self.is_aside {
+            return print(&page);
         }
-        if self.is_aside { Ok(()) } else { print(&page) }
+        aside(&page);
+        Ok(())
     }
 
     /// What has happened since it was last called.
@@ -109,7 +115,7 @@ impl Talk<'_> {
         let mut mistakes = 0;
         while let Some(line) = input::ask(self.language, liza_lang::Text::same(">")) {
             self.asked += 1;
-            match order::read(&line, turn, view) {
+            match order::read(&line, turn, view, &self.game.scenario().rules) {
                 Ok(Order::Act(action)) => return self.game.choose(Some(action)).map(|()| true).map_err(Error),
                 Ok(Order::Pass) => return self.game.choose(None).map(|()| true).map_err(Error),
                 Ok(Order::Auto) => {
@@ -120,7 +126,11 @@ impl Talk<'_> {
                 Ok(Order::Hint) => menu(self, true, false)?,
                 Ok(Order::Help) => menu(self, false, true)?,
                 Err(_) if line.is_empty() => {}
-                Err(mistake) => complain(&liza_rules::harmless(mistake.get(self.language))),
+                Err(mistake) => {
+                    let mut page = Page::new(self.language);
+                    page.paragraph(1, 0, mistake);
+                    aside(&page);
+                }
             }
             mistakes += 1;
             if mistakes == MAX_PIPED_MISTAKES && !input::is_typed() {

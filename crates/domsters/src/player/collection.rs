@@ -99,7 +99,7 @@ impl Player {
 
     /// The id that a person means by `7`, `#7` or a name.
     pub fn find(&mut self, typed: &str) -> Result<u32, Error> {
-        if let Ok(id) = typed.trim().trim_start_matches('#').parse() {
+        if let Some(id) = as_number(typed) {
             return Ok(id);
         }
         let (all, wanted) = (self.read(|turn| turn.rows.creatures())?, fold(typed));
@@ -134,6 +134,12 @@ impl Player {
 
     pub fn rename(&mut self, id: u32, name: &str) -> Result<Card, Error> {
         check_name(name.trim())?;
+        if as_number(name).is_some() {
+            return Err(Error::new(text!(
+                "a name cannot be a number, which would be taken for another creature's",
+                "un nombre no puede ser un número, porque se confundiría con el de otra criatura"
+            )));
+        }
         self.change(|turn| {
             turn.rows.put(id, &Creature { name: name.trim().into(), ..turn.creature(id)? })?;
             turn.card(id)
@@ -191,4 +197,8 @@ pub(super) fn check_team(lead: u32, ally: Option<u32>) -> Result<(), Error> {
         return Err(Error::new(text!("#{lead} cannot be its own ally", "#{lead} no puede ser su propio aliado")));
     }
     Ok(())
+}
+
+fn as_number(typed: &str) -> Option<u32> {
+    typed.trim().trim_start_matches('#').parse().ok()
 }

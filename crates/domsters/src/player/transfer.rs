@@ -56,7 +56,10 @@ impl Export {
             format: Option<u32>,
         }
         let blame = |fault: Text| Error::new(text!("`{name}` {fault}", "`{name}` {fault}", fault = fault));
-        let broken = |cause| blame(text!("is not a sound export: {cause}", "no es una copia válida: {cause}"));
+        let broken = |cause: serde_json::Error| match cause.line() {
+            line if cause.is_eof() => blame(text!("is cut short at line {line}", "está cortado en la línea {line}")),
+            _ => blame(text!("is not a sound export: {cause}", "no es una copia válida: {cause}")),
+        };
         if bytes.len() > MAX_IMPORT_BYTES {
             let limit = MAX_IMPORT_BYTES >> 20;
             return Err(blame(text!("is larger than the limit of {limit} MiB", "supera el límite de {limit} MiB")));

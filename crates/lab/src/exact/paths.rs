@@ -8,12 +8,18 @@ use liza_rules::Error;
 /// Counts through the ways like an odometer, whose wheels are the rolls that each run of the step meets.
 #[derive(Default)]
 pub(super) struct Paths {
-    /// The result taken, and how many there are.
-    wheels: Vec<(u64, u64)>,
+    wheels: Vec<Wheel>,
     met: usize,
     chance: f64,
     ways: u64,
     refusal: Option<Error>,
+}
+
+struct Wheel {
+    taken: u64,
+    results: u64,
+    /// With its chance; kept, since most wheels stand still from one way to the next.
+    result: Option<(f64, f64)>,
 }
 
 impl Paths {
@@ -24,7 +30,7 @@ impl Paths {
     }
 
     pub fn has_rolled(&self) -> bool {
-        !self.wheels.is_empty()
+        self.wheels.iter().any(|wheel| wheel.results > 1)
     }
 
     /// The chance of the way that has just been run.
@@ -34,9 +40,9 @@ impl Paths {
 
     /// Sets out on the next way, if there is one.
     pub fn turn(&mut self) -> Result<bool, Error> {
-        while self.wheels.pop_if(|(taken, count)| *taken + 1 == *count).is_some() {}
-        let Some((taken, _)) = self.wheels.last_mut() else { return Ok(false) };
-        *taken += 1;
+        while self.wheels.pop_if(|wheel| wheel.taken + 1 == wheel.results).is_some() {}
+        let Some(wheel) = self.wheels.last_mut() else { return Ok(false) };
+        (wheel.taken, wheel.result) = (wheel.taken + 1, None);
         (self.met, self.chance, self.ways) = (0, 1.0, self.ways + 1);
         if self.ways > MAX_WAYS { Err(too_many_ways()) } else { Ok(true) }
     }
@@ -44,18 +50,15 @@ impl Paths {
 
 impl Luck for Paths {
     fn force(&mut self, roll: Roll) -> Option<f64> {
-        let count = match roll.results() {
-            Some(1) => return None,
-            Some(count) => count,
-            None => {
+        if self.met == self.wheels.len() {
+            let Some(results) = roll.results() else {
                 self.refusal.get_or_insert_with(|| continuous(roll));
                 return None;
-            }
-        };
-        if self.met == self.wheels.len() {
-            self.wheels.push((0, count));
+            };
+            self.wheels.push(Wheel { taken: 0, results, result: None });
         }
-        let (result, chance) = roll.result(self.wheels[self.met].0);
+        let wheel = &mut self.wheels[self.met];
+        let (result, chance) = *wheel.result.get_or_insert_with(|| roll.result(wheel.taken));
         (self.met, self.chance) = (self.met + 1, self.chance * chance);
         Some(result)
     }

@@ -4,7 +4,7 @@ mod hint;
 mod readings;
 mod view;
 
-pub use hint::{Hint, MAX_HINT_FIGHTS};
+pub use hint::{Hint, HintEnding, MAX_HINT_FIGHTS};
 pub use view::{Action, Borne, Cooldown, Level, Meter, Preview, Standing, Turn, View};
 
 use crate::Replay;

@@ -242,7 +242,13 @@ export type FusionShare = { id: string, chance: number, };
 /**
  * How often the side wins if this action is taken and policies play the rest.
  */
-export type Hint = { win_rate: number, low: number, high: number, };
+export type Hint = { win_rate: number, low: number, high: number,
+/**
+ * The part of `win_rate` that comes by each of the ruleset's own endings, such as a capture, where any does.
+ */
+endings: Array<HintEnding>, };
+
+export type HintEnding = { id: string, name: Text, rate: number, };
 
 export type Mastery = { level: number,
 /**

@@ -544,6 +544,10 @@ value: number,
  */
 step: number,
 /**
+ * Nothing says how large this stat comes, so the step is only one that shows, and is no match for the others.
+ */
+step_is_guessed: boolean,
+/**
  * With the step.
  */
 rate: Rate, delta: number, low: number, high: number,

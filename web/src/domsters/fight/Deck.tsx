@@ -176,6 +176,7 @@ export function Deck(props: Props) {
                   <em class={isBest(hint) ? "good" : undefined}>
                     {isBest(hint) && "★ "}
                     {t("Win", "Victoria")} {format.percent(hint.win_rate, 0)}
+                    {hint.endings.map(({ name, rate }) => ` (${say(name)} ${format.percent(rate, 0)})`)}
                   </em>
                 )}
               </small>
