@@ -41,6 +41,7 @@ pub(super) fn define(usage: Usage) -> Command {
             usage.scenario(),
             others.required(false).action(ArgAction::Append).value_hint(ValueHint::FilePath),
             usage.option("with", text!("PATH=VALUE", "RUTA=VALOR"), with).action(ArgAction::Append),
+            usage.side(),
         ])
         .args(usage.pairing())
         .args(usage.outputs())
@@ -52,6 +53,7 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         scenarios: given.all("others"),
         set: given.all("set"),
         with: given.all("with"),
+        side: given.get_one("side").cloned(),
         against: given.all("against"),
         fights: given.value("fights"),
         seed: given.value("seed"),
@@ -59,7 +61,13 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
     };
     let answer = question::ask(given, page.language, |setup| question.answer(&scenario.0, setup))?;
     let sources: Vec<_> = given.words("scenario").chain(given.words("others")).collect();
-    let document = question::document(given, page, &answer.summary, &sources, |document| describe(document, &answer));
+    let document = question::document(given, page, &answer.summary, &sources, |document| {
+        describe(document, &answer);
+        if question.scenarios.is_empty() {
+            let changes = question.with.iter().flat_map(|with| Compare::changes(with));
+            question::suggest_side(document, given, &scenario.0, changes);
+        }
+    });
     output.deliver(page, &answer, &document)?;
     Ok(question::status(answer.summary.stopped, answer.summary.faults))
 }
@@ -68,7 +76,8 @@ fn describe(document: &mut Document, answer: &Comparison) {
     // With more, the table says it better.
     if answer.variants.len() <= 3 {
         let measured = answer.variants.iter().filter(|it| it.rate.fights > it.rate.faults);
-        measured.for_each(|variant| document.verdict(Tone::Strong.of(&variant.name) + ": " + verdict(variant)));
+        let side = question::side(&answer.summary);
+        measured.for_each(|variant| document.verdict(Tone::Strong.of(&variant.name) + ": " + verdict(variant, &side)));
     }
     let mut table = Table::new([
         ("variant", Text::default()),
@@ -78,8 +87,8 @@ fn describe(document: &mut Document, answer: &Comparison) {
     ]);
     let mut data = Table::untitled(["variant", "fights", "faults", "win_rate", "delta", "gained", "lost"]);
     let (baseline, name) = (&answer.baseline, Cell::text(text!("Baseline", "Referencia")));
-    table.row([name.clone(), question::rate(baseline, Cell::rate(baseline.win_rate))]);
-    data.row([name].into_iter().chain(question::figures(baseline)));
+    table.row([name, question::rate(baseline, Cell::rate(baseline.win_rate))]);
+    data.row([Cell::text("baseline")].into_iter().chain(question::figures(baseline)));
     for Compared { name, difference, rate } in &answer.variants {
         let cells = [Cell::rate(rate.win_rate), question::bar(difference), Cell::text(word(difference.verdict))];
         table.row([Cell::text(name)].into_iter().chain(cells.map(|cell| question::rate(rate, cell))));
@@ -98,12 +107,12 @@ fn describe(document: &mut Document, answer: &Comparison) {
     }
 }
 
-fn verdict(Compared { difference, .. }: &Compared) -> Words {
+fn verdict(Compared { difference, .. }: &Compared, side: &str) -> Words {
     let points = |share: f64| super::numbers::trimmed(share.abs() * 100.0, if share.abs() < 0.005 { 3 } else { 1 });
     let (by, most) = (points(difference.delta), points(difference.high.max(-difference.low)));
     question::tone(difference.verdict).of(match difference.verdict {
-        Verdict::Better => text!("better, by {by} points.", "mejor, por {by} puntos.", by = by),
-        Verdict::Worse => text!("worse, by {by} points.", "peor, por {by} puntos.", by = by),
+        Verdict::Better => text!("better for {side}, by {by} points.", "mejor para {side}, por {by} puntos.", by = by),
+        Verdict::Worse => text!("worse for {side}, by {by} points.", "peor para {side}, por {by} puntos.", by = by),
         Verdict::Same => {
             text!(
                 "no difference; these fights never read what changed.",
@@ -115,8 +124,8 @@ fn verdict(Compared { difference, .. }: &Compared) -> Words {
             "dentro del ruido; no cambió el resultado de ningún combate."
         ),
         Verdict::Noise => text!(
-            "within the noise; any real difference is under {most} points.",
-            "dentro del ruido; si hay diferencia, es de menos de {most} puntos.",
+            "within the noise; any real difference for {side} is under {most} points.",
+            "dentro del ruido; si hay diferencia para {side}, es de menos de {most} puntos.",
             most = most
         ),
     })

@@ -9,8 +9,9 @@ use crate::files::library;
 use crate::{Error, Language};
 use clap::{Arg, ArgAction, ArgMatches};
 use liza_lab::Stop;
-use liza_lab::study::{Difference, Parameter, Rate, Setup, Summary, USUAL_FIGHTS, VariantFault, Verdict};
+use liza_lab::study::{Difference, Parameter, Rate, Setup, Summary, USUAL_FIGHTS, VariantFault, Verdict, owner};
 use liza_lang::{Text, text};
+use liza_rules::{Scenario, fold};
 
 /// A longer field is only counted.
 const MOST_NAMED: usize = 12;
@@ -23,6 +24,15 @@ impl Usage {
              todas las plantillas"
         );
         self.option("against", text!("OPPONENT", "RIVAL"), help).action(ArgAction::Append)
+    }
+
+    pub fn side(self) -> Arg {
+        let help = text!(
+            "Whose wins count: a side's name, its place from 1, or one of its units (default: the first)",
+            "De quién se cuentan las victorias: el nombre de un bando, su posición desde 1 o una de sus unidades (por \
+             defecto, el primero)"
+        );
+        self.option("side", text!("SIDE", "BANDO"), help)
     }
 
     pub fn unit(self, help: Text) -> Arg {
@@ -111,7 +121,17 @@ pub(super) fn document(
     body: impl FnOnce(&mut Document),
 ) -> Document {
     warn_if_imprecise(given, page, summary.stopped);
-    let mut document = Document::of_fights(&summary.name, summary.fights, summary.seed);
+    let mut document = opening(&summary.name, given, summary);
+    if summary.fights > summary.faults {
+        body(&mut document);
+    }
+    caveats(&mut document, given, summary, sources, page.language);
+    document
+}
+
+/// What was asked.
+pub(super) fn opening(title: impl Into<Words>, given: &ArgMatches, summary: &Summary) -> Document {
+    let mut document = Document::of_fights(title, summary.fights, summary.seed);
     document.changes(given.words("set"));
     match (summary.against.len(), summary.against.join(", ")) {
         (0, _) => {}
@@ -119,20 +139,65 @@ pub(super) fn document(
         (count, _) => document.text(text!("against {count} opponents", "contra {count} rivales")),
     }
     document.stopped(summary.stopped);
-    if summary.fights > summary.faults {
-        body(&mut document);
-    }
-    view::caveats(&mut document, &summary.unmodelled, &[]);
+    document
+}
+
+/// What is not simulated, and the faults.
+pub(super) fn caveats(
+    document: &mut Document,
+    given: &ArgMatches,
+    summary: &Summary,
+    sources: &[&str],
+    language: Language,
+) {
+    view::caveats(document, &summary.unmodelled, &[]);
     // `replay` cannot put an opponent of a field in place.
     let replay = |VariantFault { recipe, .. }: &VariantFault| {
-        summary
-            .against
-            .is_empty()
-            .then(|| replay_command(given, sources[recipe.source], &recipe.changes, page.language))
+        summary.against.is_empty().then(|| replay_command(given, sources[recipe.source], &recipe.changes, language))
     };
     let causes = summary.fault_causes.iter().map(|fault| (&fault.cause, replay(fault)));
-    view::faults(&mut document, summary.faults, summary.fights, causes);
-    document
+    view::faults(document, summary.faults, summary.fights, causes);
+}
+
+/// Points to `--side` when it was not given, and all these paths are of one unit that is not on the first side.
+pub(super) fn suggest_side<'a>(
+    document: &mut Document,
+    given: &ArgMatches,
+    scenario: &Scenario,
+    paths: impl IntoIterator<Item = &'a str>,
+) {
+    let mut owners: Vec<_> = paths.into_iter().map(|path| owner(scenario, path)).collect();
+    owners.dedup();
+    if let [Some((side @ 1.., at))] = owners[..]
+        && !given.contains_id("side")
+    {
+        let (side, unit) = (&scenario.sides[side].name, scenario.sides[side].units[at].display_name(&scenario.rules));
+        let typed = shlex::try_quote(side).unwrap_or_default();
+        document.note(text!(
+            "{unit} is on side {side}: `--side {typed}` counts its wins instead.",
+            "{unit} está en el bando {side}: `--side {typed}` cuenta sus victorias.",
+            unit = unit
+        ));
+    }
+}
+
+/// A percentage of such a value is easily taken for a share of what it is now.
+pub(super) fn warn_of_percent(page: &Page, Parameter { name, from, to, has_stray_percent, .. }: &Parameter) {
+    if *has_stray_percent {
+        page.warn(text!(
+            "{name} is not a percentage, so its range is {from} to {to}, and not a share of its present value",
+            "{name} no es un porcentaje, así que su rango va de {from} a {to}, y no es una parte de su valor actual",
+            from = exactly(*from, false),
+            to = exactly(*to, false)
+        ));
+    }
+}
+
+pub(super) fn unread(Parameter { name, .. }: &Parameter) -> Words {
+    Tone::Caution.of(text!(
+        "These fights never read {name}, so no value of it changes anything.",
+        "Estos combates nunca leen {name}, así que ningún valor cambia nada."
+    ))
 }
 
 /// A value of the rules with all its digits, so that it can be typed back.
@@ -144,8 +209,17 @@ pub(super) fn exactly(value: f64, is_percent: bool) -> Text {
     }
 }
 
+/// Whose wins count, with its lone unit if that says more.
+pub(super) fn side(Summary { side, side_unit, .. }: &Summary) -> String {
+    match side_unit {
+        Some(unit) if fold(unit) != fold(side) => format!("{side} ({unit})"),
+        _ => side.clone(),
+    }
+}
+
 /// The title of a column of win rates.
-pub(super) fn wins(Summary { side, .. }: &Summary) -> Text {
+pub(super) fn wins(summary: &Summary) -> Text {
+    let side = side(summary);
     text!("{side} wins", "{side} gana")
 }
 

@@ -30,8 +30,7 @@ pub(super) fn define(usage: Usage) -> Command {
         "The value and the range to search; add :STEP to try only such values",
         "El valor y el rango donde buscar; añade :PASO para probar solo esos valores"
     );
-    let target =
-        text!("The first side's win rate, as 0.5 or 50%", "La tasa de victorias del primer bando, como 0.5 o 50%");
+    let target = text!("The side's win rate, as 0.5 or 50%", "La tasa de victorias del bando, como 0.5 o 50%");
     let fights = text!(
         "The most fights for any one value (default {SOLVE_FIGHTS})",
         "El máximo de combates para cada valor ({SOLVE_FIGHTS} por defecto)"
@@ -45,7 +44,7 @@ pub(super) fn define(usage: Usage) -> Command {
     usage
         .command("solve", about, &examples)
         .args([usage.scenario(), vary.required(true).action(ArgAction::Append)])
-        .args([target.required(true).value_parser(fraction), usage.against()])
+        .args([target.required(true).value_parser(fraction), usage.side(), usage.against()])
         .args(usage.playing(fights))
         .arg(usage.error(error))
         .args(usage.outputs())
@@ -62,14 +61,19 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
     let question = Solve {
         vary: given.word("vary").into(),
         target: given.value("target").unwrap_or_default(),
+        side: given.get_one("side").cloned(),
         against: given.all("against"),
         fights: given.value("fights"),
         seed: given.value("seed"),
         error: given.value("error"),
     };
     let answer = question::ask(given, page.language, |setup| question.answer(&scenario.0, setup))?;
+    question::warn_of_percent(page, &answer.parameter);
     let sources = [given.word("scenario")];
-    let document = question::document(given, page, &answer.summary, &sources, |document| describe(document, &answer));
+    let document = question::document(given, page, &answer.summary, &sources, |document| {
+        describe(document, &answer);
+        question::suggest_side(document, given, &scenario.0, [&*answer.parameter.path]);
+    });
     output.deliver(page, &answer, &document)?;
     Ok(match question::status(answer.summary.stopped, answer.summary.faults) {
         Status::Done if answer.value.is_none() => Status::Failed,
@@ -79,7 +83,9 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
 
 fn describe(document: &mut Document, answer: &Solution) {
     verdict(answer).into_iter().for_each(|sentence| document.verdict(sentence));
-    if answer.open_ended {
+    if answer.unread {
+        document.verdict(question::unread(&answer.parameter));
+    } else if answer.open_ended {
         document.verdict(Tone::Caution.of(text!(
             "The interval runs into an end of the range, so it may go on past it.",
             "El intervalo llega a un extremo del rango, así que puede seguir más allá."
@@ -122,7 +128,7 @@ fn describe(document: &mut Document, answer: &Solution) {
 }
 
 fn verdict(answer: &Solution) -> Vec<Words> {
-    let (parameter, side, target) = (&answer.parameter, &answer.summary.side, exactly(answer.target, true));
+    let (parameter, side, target) = (&answer.parameter, question::side(&answer.summary), exactly(answer.target, true));
     let show = |value: Option<f64>| exactly(value.unwrap_or_default(), parameter.percent);
     let rate_at = |value: Option<f64>| {
         let point = answer.points.iter().find(|point| Some(point.value) == value);
@@ -164,6 +170,14 @@ fn verdict(answer: &Solution) -> Vec<Words> {
                 high = high
             ),
         ),
+        Finding::AlwaysBelow | Finding::AlwaysAbove if answer.unread => {
+            return vec![Tone::Strong.of(text!(
+                "No value of {name} gives {target}: {side} wins {rate} with any.",
+                "Ningún valor de {name} da el {target}: {side} gana el {rate} con cualquiera.",
+                target = target,
+                rate = rate
+            ))];
+        }
         Finding::AlwaysBelow | Finding::AlwaysAbove => (
             text!(
                 "The range does not hold the target: {side} wins {way} than {target} at every value tried.",

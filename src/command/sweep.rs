@@ -8,7 +8,8 @@ use super::question::{self, Asked, exactly};
 use super::{Page, Status};
 use crate::Error;
 use clap::{ArgAction, ArgMatches, Command};
-use liza_lab::study::{Breakpoint, GRID_FIGHTS, Sweep, Swept, SweptAxis, USUAL_FIGHTS};
+use liza_lab::Stop;
+use liza_lab::study::{Breakpoint, GRID_FIGHTS, Sweep, Swept, SweptAxis, USUAL_FIGHTS, Verdict};
 use liza_lang::{Text, text};
 
 /// A longer table is left to `--csv`.
@@ -41,7 +42,7 @@ pub(super) fn define(usage: Usage) -> Command {
     let vary = usage.option("vary", text!("PATH=FROM..TO:STEP", "RUTA=DESDE..HASTA:PASO"), vary);
     usage
         .command("sweep", about, &examples)
-        .args([usage.scenario(), vary.required(true).action(ArgAction::Append), usage.against()])
+        .args([usage.scenario(), vary.required(true).action(ArgAction::Append), usage.side(), usage.against()])
         .args(usage.playing(fights))
         .args(usage.outputs())
 }
@@ -50,17 +51,29 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
     let (scenario, output) = (given.scenario()?, Output::new(given)?);
     let question = Sweep {
         vary: given.all("vary"),
+        side: given.get_one("side").cloned(),
         against: given.all("against"),
         fights: given.value("fights"),
         seed: given.value("seed"),
     };
     let answer = question::ask(given, page.language, |setup| question.answer(&scenario.0, setup))?;
+    answer.axes.iter().for_each(|axis| question::warn_of_percent(page, &axis.parameter));
     let document = question::document(given, page, &answer.summary, &[given.word("scenario")], |document| {
+        for (index, axis) in answer.axes.iter().enumerate() {
+            let mut steps = answer.points.iter().filter_map(|point| point.changes[index]).peekable();
+            if steps.peek().is_some()
+                && steps.all(|step| step.verdict == Verdict::Same)
+                && answer.summary.stopped == Stop::Complete
+            {
+                document.verdict(question::unread(&axis.parameter));
+            }
+        }
         match &answer.axes[..] {
             [rows, columns] => heat_map(document, &answer, rows, columns),
             axes => curve(document, &answer, &axes[0]),
         }
         breakpoints(document, &answer);
+        question::suggest_side(document, given, &scenario.0, answer.axes.iter().map(|it| &*it.parameter.path));
         document.data(data(&answer));
     });
     output.deliver(page, &answer, &document)?;
@@ -106,7 +119,7 @@ fn heat_map(document: &mut Document, answer: &Swept, rows: &SweptAxis, columns: 
     let labels = |axis: &SweptAxis| axis.values.iter().map(|value| label(axis, *value).into()).collect();
     let rates = answer.points.iter().map(|it| (it.rate.fights > it.rate.faults).then_some(it.rate.win_rate));
     let widest = answer.points.iter().filter(|it| it.rate.fights > it.rate.faults).map(|it| it.rate.high - it.rate.low);
-    let (side, margin) = (&answer.summary.side, super::numbers::fixed(widest.fold(0.0, f64::max) * 50.0, 1));
+    let (side, margin) = (question::side(&answer.summary), super::numbers::fixed(widest.fold(0.0, f64::max) * 50.0, 1));
     document.section(
         text!("Wins of {side}, in percent", "Victorias de {side}, en porcentaje"),
         text!("each within {margin} points", "cada una con un margen de {margin} puntos", margin = margin),

@@ -79,6 +79,22 @@ fn every_built_in_ruleset_can_be_asked() {
     }
 }
 
+#[test]
+fn teams_can_be_drawn_in_a_mode() {
+    let answer =
+        Desk::new().json("matrix sword-x-staff --mode team --team 4 --preset knight,mage,sage --matchups 32 -n 1");
+    assert!(answer["fights"] == 32 && answer["faults"] == 0 && items(&answer["presets"]).len() == 3, "{answer}");
+}
+
+#[test]
+fn what_is_not_simulated_is_listed_as_in_the_other_questions() {
+    let desk = coin("preset.weak.unmodelled = 'its pet'");
+    for line in ["matrix game", "matrix game --team 2 --matchups 40", "diff coin game"] {
+        let answer = desk.json(&format!("{line} -n 2"));
+        assert!(ids(&answer["unmodelled"]) == ["weak"] && answer["name"].is_string(), "{answer}");
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_gives_what_was_counted_and_never_passes_a_gate() {
@@ -96,5 +112,6 @@ fn ctrl_c_gives_what_was_counted_and_never_passes_a_gate() {
         let answer = crate::desk::Ran::from(child.wait_with_output().unwrap()).exits(130).json();
         assert!(answer["stopped"] == "interrupted" && answer["gate"]["passed"] != true, "{answer}");
         assert!(desk.read("page.html").contains("Interrupted"));
+        assert_eq!(desk.read("page.html").contains("The gate is not decided"), line.starts_with("diff"));
     }
 }

@@ -54,10 +54,10 @@ fn csv_holds_the_raw_figures_of_the_json() {
     let desk = Desk::new();
     let report = desk.json("sim gen5/reference -n 777 --csv table.csv");
     let rows = records(&desk.read("table.csv"));
-    assert_eq!(rows[0], ["section", "side", "unit", "name", "measure", "value", "value_low", "value_high"]);
+    assert_eq!(rows[0], ["section", "side", "unit", "id", "name", "measure", "value", "value_low", "value_high"]);
     let odds = rows.iter().find(|row| row[0] == "odds").unwrap();
-    assert_eq!(odds[5..], ["win_rate", "low", "high"].map(|key| report["sides"][0][key].to_string()));
-    let lengths = rows.iter().filter(|row| row[0] == "rounds").map(|row| row[5].parse::<u64>().unwrap());
+    assert_eq!(odds[6..], ["win_rate", "low", "high"].map(|key| report["sides"][0][key].to_string()));
+    let lengths = rows.iter().filter(|row| row[0] == "rounds").map(|row| row[6].parse::<u64>().unwrap());
     assert_eq!(lengths.sum::<u64>(), 777);
     assert_eq!(records(&desk.run("sim gen5/reference -n 777 --csv -").exits(0).out), rows);
 }
@@ -68,7 +68,8 @@ fn a_spreadsheet_gets_accents_and_runs_no_name() {
     desk.run("sim game/mirror -n 1 --lang es --csv sim.csv").exits(0);
     let text = desk.read("sim.csv");
     assert!(
-        text.starts_with('\u{feff}') && records(&text).iter().any(|row| row[3] == "Puñetazo, \"rápido\""),
+        text.starts_with('\u{feff}')
+            && records(&text).iter().any(|row| row[3] == "jab" && row[4] == "Puñetazo, \"rápido\""),
         "{text}"
     );
     let rows = records(&desk.run("matrix game -n 2 --csv -").exits(0).out);

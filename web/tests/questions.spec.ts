@@ -103,6 +103,17 @@ test("the other questions", async ({ page, liza }) => {
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Venusaur contra Ninetales");
 });
 
+test("a question counts the wins of the side that is picked", async ({ page }) => {
+  await open(page, "gen5", "reference");
+  await choose(page, "What if");
+  await page.getByLabel("Whose wins count").selectOption({ label: "Venusaur" });
+  const asked = page.waitForRequest("**/api/lab/sweep");
+  await ask(page, 50);
+  expect((await asked).postDataJSON()).toMatchObject({ question: { side: "2" } });
+  await expect(answer(page)).toContainText("Venusaur wins");
+  await expect(answer(page)).not.toContainText("Ninetales wins");
+});
+
 test("a name stays text in a page and in a spreadsheet", async ({ page }) => {
   const name = '=1+1,"<b>"';
   const side = ["a", "b"].map((id) => ({ name: id, unit: [{ id, preset: "ninetales" }] }));

@@ -3,7 +3,8 @@
 use crate::command::document::{Cell, Document, Scale, Table};
 use crate::command::numbers::{count, fixed, points, trimmed};
 use crate::command::page::{Tone, Words};
-use liza_lab::balance::{Gate, Patch, Shift};
+use liza_lab::Stop;
+use liza_lab::balance::{Gate, Patch, Run, Shift};
 use liza_lang::{Names, Text, text};
 
 const MOST_SHOWN: usize = 40;
@@ -36,14 +37,14 @@ pub(super) fn verdicts(document: &mut Document, patch: &Patch) {
             all = all,
             name = Text::same(&most.name),
             delta = points(most.difference.delta, 1),
-            side = Text::same(&most.side)
+            side = Text::same(&most.side_name)
         ),
         _ => text!("No matchup moved by more than the noise.", "Ningún enfrentamiento se movió más que el ruido."),
     });
-    patch.gate.iter().for_each(|it| gate(document, it));
+    patch.gate.iter().for_each(|it| gate(document, it, &patch.run));
 }
 
-fn gate(document: &mut Document, gate: &Gate) {
+fn gate(document: &mut Document, gate: &Gate, run: &Run) {
     let limit = trimmed(gate.limit * 100.0, 4);
     let over = text!(
         " Matchups that surely moved by more than {limit} points: {over}.",
@@ -58,11 +59,23 @@ fn gate(document: &mut Document, gate: &Gate) {
         " Dudosos: {undecided}; con más combates (`-n`) se aclaran.",
         undecided = number(gate.undecided)
     );
+    let faults =
+        text!(" Fights that faulted: {faults}.", " Combates que fallaron: {faults}.", faults = count(run.faults));
+    let is_whole = run.stopped != Stop::Interrupted;
     let outcome = match gate.passed {
+        _ if !is_whole => Tone::Caution.of(text!(
+            "The gate is not decided: not every fight was played.",
+            "El control queda sin decidir: no se jugaron todos los combates."
+        )),
         true => Tone::Good.of(text!("The gate passes.", "El control se supera.")),
         false => Tone::Bad.of(text!("The gate fails.", "El control no se supera.")),
     };
-    let details = [Some(over), (gate.broken > 0).then_some(broken), (gate.undecided > 0).then_some(undecided)];
+    let details = [
+        (is_whole || gate.over > 0).then_some(over),
+        (gate.broken > 0).then_some(broken),
+        (run.faults > 0).then_some(faults),
+        (is_whole && gate.undecided > 0).then_some(undecided),
+    ];
     document.verdict(outcome + Words::join(details.into_iter().flatten(), ""));
 }
 
@@ -84,7 +97,7 @@ pub(super) fn describe(document: &mut Document, patch: &Patch) {
             if it.at_least > limit { Tone::Bad.of(name + "\u{a0}!") } else { name }
         };
         let mut table = table(&moved[..moved.len().min(MOST_SHOWN)], name);
-        table.insert(1, ("side", text!("Wins of", "Victorias de")), moved.iter().map(|it| Cell::text(&it.side)));
+        table.insert(1, ("side", text!("Wins of", "Victorias de")), moved.iter().map(|it| Cell::text(&it.side_name)));
         document.section(text!("Matchups that moved", "Enfrentamientos que se movieron"), in_points());
         document.table(table);
     }
@@ -133,12 +146,15 @@ fn allowance(patch: &Patch, moved: usize, still: &[&Shift]) -> Words {
             most = fixed((widest * 1000.0).ceil() / 10.0, 1)
         )
     });
-    let method = text!(
-        "Both rulesets met the same dice. Comparisons allowed for, at 95% confidence over all of them: {count}.",
-        "Ambos reglamentos usaron los mismos dados. Comparaciones tenidas en cuenta, con un 95 % de confianza conjunta: {count}.",
-        count = number(patch.comparisons)
-    );
-    Words::join([over, hidden, rest, Some(method)].into_iter().flatten(), " ")
+    let dice = text!("Both rulesets met the same dice.", "Ambos reglamentos usaron los mismos dados.");
+    let method = (patch.comparisons > 1).then(|| {
+        text!(
+            "A matchup counts as moved only if that is 95% sure over all {count} comparisons together.",
+            "Un enfrentamiento solo cuenta como movido con un 95 % de confianza en las {count} comparaciones a la vez.",
+            count = number(patch.comparisons)
+        )
+    });
+    Words::join([over, hidden, rest, Some(dice), method].into_iter().flatten(), " ")
 }
 
 /// One illegal preset spoils all its pairs for the same reason.

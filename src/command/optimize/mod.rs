@@ -92,7 +92,7 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
     };
     let optimum = question::ask(given, page.language, |setup| asked.answer(&scenario.0, setup))?;
     let written = match file {
-        Some(_) if optimum.stopped != Stop::Complete => {
+        Some(_) if optimum.summary.stopped != Stop::Complete => {
             page.warn(text!(
                 "the search did not finish, so no scenario was written",
                 "la búsqueda no terminó, así que no se escribió el escenario"
@@ -105,5 +105,5 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
     output.deliver(page, &optimum, &document)?;
     // A full disk must not cost the answer of a long run.
     written.or_else(|error| super::print(page).and(Err(error)))?;
-    Ok(question::status(optimum.stopped, optimum.faults))
+    Ok(question::status(optimum.summary.stopped, optimum.summary.faults))
 }

@@ -4,8 +4,7 @@ use crate::command::arguments::Given;
 use crate::command::document::{Cell, Document, Scale, Table};
 use crate::command::numbers::{count, counted, fights, figure, percent, points};
 use crate::command::page::{Tone, Words};
-use crate::command::question::{replay_command, tone};
-use crate::command::view::{caveats, faults};
+use crate::command::question::{self, tone};
 use clap::ArgMatches;
 use liza_lab::Stop;
 use liza_lab::optimize::{Build, Change, Held, Method, Optimum};
@@ -14,15 +13,10 @@ use liza_lang::{Language, Names, Text, text};
 
 /// `written` is the file that holds the best loadout.
 pub(super) fn optimum(optimum: &Optimum, given: &ArgMatches, written: Option<&str>, language: Language) -> Document {
-    let Optimum { scenario, unit_name, best, .. } = optimum;
+    let Optimum { summary, unit_name, best, .. } = optimum;
+    let scenario = &summary.name;
     let title = text!("{scenario}: a loadout for {unit_name}", "{scenario}: una combinación para {unit_name}");
-    let mut document = Document::of_fights(title, optimum.fights, optimum.seed);
-    document.changes(given.words("set"));
-    if !optimum.opponents.is_empty() {
-        let all = optimum.opponents.join(", ");
-        document.text(Tone::Faint.of(text!("against {all}", "contra {all}")));
-    }
-    document.stopped(optimum.stopped);
+    let mut document = question::opening(title, given, summary);
     if best.rate.fights > best.rate.faults {
         document.verdict(verdict(optimum));
         loadout(&mut document, best);
@@ -32,12 +26,8 @@ pub(super) fn optimum(optimum: &Optimum, given: &ArgMatches, written: Option<&st
         document.heading(text!("Owned, but refused by the rules", "Lo tienes, pero las reglas lo rechazan"));
         optimum.unusable.iter().for_each(|it| document.text(Tone::Caution.of(held(&it.held)) + ": " + &it.reason));
     }
-    // `replay` cannot put an opponent of a field in place.
-    let replay = replay_command(given, given.word("scenario"), &optimum.first_fault_set, language);
-    let first = optimum.first_fault.as_ref().map(|fault| (fault, optimum.opponents.is_empty().then_some(replay)));
-    faults(&mut document, optimum.faults, optimum.fights, first.into_iter());
-    caveats(&mut document, &optimum.unmodelled, &[]);
-    if optimum.stopped == Stop::Complete {
+    question::caveats(&mut document, given, summary, &[given.word("scenario")], language);
+    if summary.stopped == Stop::Complete {
         document.note(text!(
             "Margin is the share of vital pools that the side has left at the end, less its opponents'.",
             "El margen es la parte de las reservas vitales que le queda al bando al final, menos la de sus rivales."
@@ -55,6 +45,19 @@ pub(super) fn optimum(optimum: &Optimum, given: &ArgMatches, written: Option<&st
 fn verdict(Optimum { best, baseline, loadouts, .. }: &Optimum) -> Text {
     let [new, old] = [best, baseline].map(|build| percent(build.rate.win_rate, 1));
     match best.gain {
+        _ if !best.fresh && best.changes.is_empty() => text!(
+            "So far nothing has clearly beaten what it has, which won {old}. Nothing was measured again.",
+            "Por ahora nada supera con claridad lo que lleva, que ganó el {old}. No se volvió a medir nada.",
+            old = old
+        ),
+        _ if !best.fresh => text!(
+            "The best so far won {new} in the search, and the present loadout {old}. It was not measured again, so \
+             that figure flatters it.",
+            "La mejor hasta ahora ganó el {new} en la búsqueda, y la actual el {old}. No se volvió a medir, así que \
+             esa cifra la favorece.",
+            new = new,
+            old = old
+        ),
         _ if *loadouts == 1 => text!(
             "There is no other loadout to try. This one wins {old}.",
             "No hay otra combinación que probar. Esta gana el {old}.",
@@ -64,11 +67,6 @@ fn verdict(Optimum { best, baseline, loadouts, .. }: &Optimum) -> Text {
             "Keep what it has, which wins {old}: nothing that was tried is clearly better.",
             "Deja lo que lleva, que gana el {old}: nada de lo probado es claramente mejor.",
             old = old
-        ),
-        _ if !best.fresh => text!(
-            "The best so far won {new} in the search, which flatters it.",
-            "La mejor hasta ahora ganó el {new} en la búsqueda, lo que la favorece.",
-            new = new
         ),
         Some(gain) if gain.verdict == Verdict::Better => text!(
             "The best loadout wins {new}, up from {old}: {delta} points (95% interval {low} to {high}).",
@@ -139,12 +137,16 @@ fn changes(build: &Build) -> Words {
     }
 }
 
-fn standing(build: &Build, optimum: &Optimum) -> Words {
+/// Against the best, as CSV names it and as a person reads it.
+fn standing(build: &Build, optimum: &Optimum) -> (&'static str, Words) {
     match build {
-        _ if *build == optimum.best => Tone::Good.of(text!("best", "la mejor")),
-        Build { tied: true, .. } => text!("tied", "empata").into(),
-        Build { fresh: true, .. } => Tone::Faint.of(text!("worse", "peor")),
-        _ => Words::default(),
+        Build { fresh: false, .. } if *build == optimum.best => {
+            ("best", Tone::Good.of(text!("best so far", "la mejor hasta ahora")))
+        }
+        _ if *build == optimum.best => ("best", Tone::Good.of(text!("best", "la mejor"))),
+        Build { tied: true, .. } => ("tied", text!("tied with the best", "empata con la mejor").into()),
+        Build { fresh: true, .. } => ("behind", Tone::Faint.of(text!("behind the best", "detrás de la mejor"))),
+        _ => ("", Words::default()),
     }
 }
 
@@ -173,7 +175,7 @@ fn finalists(document: &mut Document, optimum: &Optimum) {
         (1..).zip(&optimum.finalists).map(|(number, build): (u32, _)| (Text::same(number.to_string()), build));
     for (label, build) in numbered.clone().chain([(text!("As it is", "Como está"), &optimum.baseline)]) {
         let rate = Cell::bar(Scale::Rate, build.rate.win_rate, build.rate.low, build.rate.high);
-        table.row([Cell::text(label), rate, Cell::points(build.left), Cell::text(standing(build, optimum))]);
+        table.row([Cell::text(label), rate, Cell::points(build.left), Cell::text(standing(build, optimum).1)]);
     }
     document.table(table);
     document.gap();
@@ -213,13 +215,23 @@ fn swaps(document: &mut Document, optimum: &Optimum) {
         ("fights", text!("Fights", "Combates")),
         ("standing", Text::default()),
     ]);
-    for build in [&optimum.baseline].into_iter().chain(&optimum.swaps) {
-        let standing = Cell::text(standing(build, optimum));
+    let (idle, telling): (Vec<_>, Vec<_>) = optimum.swaps.iter().partition(|build| build.idle);
+    for build in [&optimum.baseline].into_iter().chain(telling) {
+        let standing = Cell::text(standing(build, optimum).1);
         let margin = Cell::points(build.left);
         table.row([Cell::text(changes(build)), gain(build), margin, Cell::count(build.rate.fights), standing]);
     }
     table.decimals = Some(1);
     document.table(table);
+    if let Some(fewest) = idle.iter().map(|build| build.rate.fights).min() {
+        let title = text!(
+            "Altered no fight ({fewest} or more each): ",
+            "No alteraron ningún combate ({fewest} o más cada uno): ",
+            fewest = count(fewest)
+        );
+        document.gap();
+        document.text(Tone::Faint.of(title) + Words::join(idle.into_iter().map(changes), "; "));
+    }
 }
 
 fn method(optimum: &Optimum) -> Text {
@@ -229,7 +241,7 @@ fn method(optimum: &Optimum) -> Text {
         "{loadouts} in {used}; playing each in full would take {full}.",
         "{loadouts} en {used}; jugarlas todas a fondo costaría {full}.",
         loadouts = loadouts,
-        used = fights(optimum.fights),
+        used = fights(optimum.summary.fights),
         full = count(optimum.fights_in_full)
     );
     match optimum.method {
@@ -253,21 +265,24 @@ fn sim_command(given: &ArgMatches, written: Option<&str>, assignments: &[String]
 }
 
 fn data(optimum: &Optimum) -> Table {
-    let ids = ["changes", "abilities", "equip", "win_rate", "delta", "left", "fights", "fresh", "standing"];
+    let ids =
+        ["changes", "abilities", "equip", "set", "win_rate", "delta", "left", "fights", "fresh", "idle", "standing"];
     let mut table = Table::untitled(ids);
     let listed = if optimum.swaps.is_empty() { &optimum.finalists } else { &optimum.swaps };
     for build in listed.iter().chain([&optimum.baseline]) {
-        let slots = |slots: &[Held]| Cell::text(Words::join(slots.iter().map(held), ", "));
+        let slots = |slots: &[Held]| Cell::text(Words::join(slots.iter().map(|slot| &slot.id), ", "));
         table.row([
             Cell::text(changes(build)),
             slots(&build.abilities),
             slots(&build.equip),
+            Cell::text(build.set.join("; ")),
             Cell::estimate(Scale::Rate, build.rate.win_rate, build.rate.low, build.rate.high),
             gain(build),
             Cell::points(build.left),
             Cell::count(build.rate.fights),
             Cell::count(build.fresh.into()),
-            Cell::text(standing(build, optimum)),
+            Cell::count(build.idle.into()),
+            Cell::text(standing(build, optimum).0),
         ]);
     }
     table

@@ -7,44 +7,52 @@ use liza_lab::Report;
 use liza_lab::report::{Counts, UnitRow};
 
 pub(super) fn figures(report: &Report) -> Table {
-    let mut table = Table::untitled(["section", "side", "unit", "name", "measure", "value"]);
-    let mut add = |keys: [&str; 5], value: Cell| table.row(keys.map(Cell::text).into_iter().chain([value]));
+    let mut table = Table::untitled(["section", "side", "unit", "id", "name", "measure", "value"]);
+    let mut add = |keys: [&str; 6], value: Cell| table.row(keys.map(Cell::text).into_iter().chain([value]));
     for (measure, count) in [("fights", report.fights), ("draws", report.draws), ("faults", report.faults)] {
-        add(["batch", "", "", &report.name, measure], Cell::count(count));
+        add(["batch", "", "", &report.scenario, &report.name, measure], Cell::count(count));
     }
-    add(["batch", "", "", &report.name, "mean_rounds"], Cell::number(report.rounds.mean));
+    add(["batch", "", "", &report.scenario, &report.name, "mean_rounds"], Cell::number(report.rounds.mean));
     for side in &report.sides {
-        add(["odds", &side.name, "", "", "win_rate"], Cell::estimate(Scale::Rate, side.win_rate, side.low, side.high));
+        add(
+            ["odds", &side.name, "", "", "", "win_rate"],
+            Cell::estimate(Scale::Rate, side.win_rate, side.low, side.high),
+        );
     }
     for ending in report.endings.iter().filter(|ending| ending.count > 0) {
-        add(["ending", "", "", &ending.name, "share"], Cell::rate(share(ending.count, report)));
+        add(["ending", "", "", &ending.id, &ending.name, "share"], Cell::rate(share(ending.count, report)));
     }
     for length in &report.rounds.histogram {
-        add(["rounds", "", "", &length.rounds.to_string(), "fights"], Cell::count(length.fights));
+        let rounds = length.rounds.to_string();
+        add(["rounds", "", "", &rounds, &rounds, "fights"], Cell::count(length.fights));
     }
     for row in report.units.iter().chain(&report.field) {
-        let (side, id) = (row.side.as_deref().unwrap_or_default(), row.id.as_str());
-        unit(row, report, &mut |[section, name, measure], value| add([section, side, id, name, measure], value));
+        let (side, owner) = (row.side.as_deref().unwrap_or_default(), row.id.as_str());
+        unit(row, report, &mut |[section, id, name, measure], value| {
+            add([section, side, owner, id, name, measure], value)
+        });
     }
     table
 }
 
-fn unit(unit: &UnitRow, report: &Report, add: &mut impl FnMut([&str; 3], Cell)) {
+fn unit(unit: &UnitRow, report: &Report, add: &mut impl FnMut([&str; 4], Cell)) {
     if let Some(rate) = unit.survival_rate {
-        add(["unit", &unit.name, "survival_rate"], Cell::rate(rate));
+        add(["unit", &unit.id, &unit.name, "survival_rate"], Cell::rate(rate));
     }
-    let origins = unit.abilities.iter().map(|row| (row.thing.kind, row.thing.name.as_str(), &row.counts));
-    let all: [(&str, &str, &Counts); 2] = [("unit", &unit.name, &unit.counts), ("other", "", &unit.other)];
-    for (section, name, counts) in all.into_iter().chain(origins) {
+    let origins =
+        unit.abilities.iter().map(|row| (row.thing.kind, row.thing.id.as_str(), row.thing.name.as_str(), &row.counts));
+    let all: [(&str, &str, &str, &Counts); 2] =
+        [("unit", &unit.id, &unit.name, &unit.counts), ("other", "", "", &unit.other)];
+    for (section, id, name, counts) in all.into_iter().chain(origins) {
         for column in report.tallies.iter().filter(|column| units::counted(counts, column)) {
-            add([section, name, &column.id], Cell::number(units::figure(counts, column)));
+            add([section, id, name, &column.id], Cell::number(units::figure(counts, column)));
         }
     }
     for status in &unit.statuses {
-        add(["uptime", &status.name, "share"], Cell::rate(status.uptime));
-        add(["uptime", &status.name, "applied"], Cell::number(status.applied));
+        add(["uptime", &status.id, &status.name, "share"], Cell::rate(status.uptime));
+        add(["uptime", &status.id, &status.name, "applied"], Cell::number(status.applied));
     }
     for worth in report.equipment.iter().flatten().filter(|worth| worth.unit == unit.id) {
-        add(["worth", &worth.thing.name, "win_rate"], equipment::wins(worth));
+        add(["worth", &worth.thing.id, &worth.thing.name, "win_rate"], equipment::wins(worth));
     }
 }

@@ -52,6 +52,16 @@ fn every_kind_of_change_is_listed() {
 }
 
 #[test]
+fn a_change_without_a_file_reads_as_a_patch_does() {
+    let desk = coin("option.edge = 0.1\nability.kick.values.force = 6\npreset.plain.stats.power = 0.15");
+    desk.write("coin/more.toml", "[ability.kick]\nname = 'High Kick'\nvalues.force = 4");
+    let with = "--with option.edge=0.1 --with 'ability.High Kick.force=6' --with preset.plain.power=15%";
+    let [patched, typed] = ["game".into(), format!("coin {with}")].map(|it| desk.json(&format!("diff coin {it} -n 2")));
+    let (patched, typed) = (items(&patched["changes"]), items(&typed["changes"]));
+    assert!(typed.len() == 3 && typed.iter().all(|it| patched.contains(it)), "{typed:#?} {patched:#?}");
+}
+
+#[test]
 fn a_script_shows_only_the_lines_that_differ() {
     let desk = coin("");
     desk.write("copy/rules.toml", COIN.replace("0.5 + option", "0.6 + option"));

@@ -81,7 +81,7 @@ fn a_fault_is_named_and_fails_the_run() {
 fn bad_input_is_refused() {
     let desk = coin("");
     desk.run("matrix game --preset strng,weak").refuses(&["`strng`", "`strong`"]);
-    desk.run("matrix game --preset weak").refuses(&["at least two presets"]);
+    desk.run("matrix game --preset weak").refuses(&["at least two presets", "leaves only one"]);
     desk.run("matrix game --set preset.wek.power=1").refuses(&["`weak`"]);
     desk.run("matrix game --set preset.weak.powr=1").refuses(&["`power`"]);
     desk.run("matrix game -n 0").refuses(&["from 1 to the limit"]);

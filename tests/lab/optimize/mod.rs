@@ -6,6 +6,7 @@ mod asking;
 mod data;
 mod finding;
 mod games;
+mod telling;
 mod writing;
 
 use crate::desk::{Desk, items};

@@ -2,6 +2,7 @@
 
 mod compare;
 mod coverage;
+mod sides;
 mod solve;
 mod sweep;
 mod together;

@@ -93,3 +93,10 @@ fn mistakes_are_named() {
         desk.run(&format!("solve range/duel --vary unit.red.aim={arguments}")).refuses(&[words]);
     }
 }
+
+#[test]
+fn a_stat_that_is_never_read_needs_no_wider_range() {
+    let told = |stat: &str| range().run(&format!("solve range/duel --vary unit.red.{stat}=0..9 --target 0.9 -n 300"));
+    assert!(!told("charm").exits(1).says(&["never read charm (red)"]).out.contains("wider"));
+    assert!(!told("grit").exits(1).says(&["Try a wider range"]).out.contains("never read"));
+}

@@ -76,3 +76,10 @@ fn mistakes_are_named() {
         desk.run(&format!("sweep range/duel --vary {vary}")).refuses(&[words]);
     }
 }
+
+#[test]
+fn a_percentage_of_a_plain_stat_is_warned_of() {
+    let ran = |stat: &str| range().run(&format!("sweep range/duel --vary unit.red.{stat}=10%..50%:20% -n 10")).exits(0);
+    crate::desk::has(&ran("charm").says(&["never read"]).err, &["not a percentage", "0.1 to 0.5"]);
+    assert_eq!(ran("aim").err, "");
+}

@@ -80,6 +80,15 @@ fn names_stay_text_in_pages_and_spreadsheets() {
 }
 
 #[test]
+fn a_spreadsheet_is_the_same_in_either_language() {
+    let desk = range();
+    for question in questions("range/duel", "red", "aim", 0.1, 0.9) {
+        let [en, es] = ["en", "es"].map(|it| desk.run(&format!("{question} -n 50 --csv - --lang {it}")).out);
+        assert!(en.contains("win_rate") && en == es, "{en}{es}");
+    }
+}
+
+#[test]
 fn an_interrupted_question_gives_what_was_counted() {
     let cancel = AtomicBool::new(false);
     let progress = |played, _| cancel.store(played > 10_000, Relaxed);

@@ -9,7 +9,7 @@ import { allUnits, type Current } from "../scenario";
 import { Button, Card, Empty, Note, NumberField, ProblemNote } from "../ui";
 import { Lineage } from "./Apply";
 import { leverAt, titleOf } from "./levers";
-import { Opponents, opponentSections } from "./pickers";
+import { Opponents, opponentSections, SidePicker } from "./pickers";
 import { Progress } from "./Progress";
 import type { Answered, Bench, Heading, Question } from "./question";
 import { Reply } from "./Reply";
@@ -22,6 +22,7 @@ export const gameOf = ({ scenario, catalog }: Current) => JSON.stringify([scenar
 
 const seed = signal(1);
 const opponents = signal({ game: "", against: [] as string[] });
+const pickedSide = signal({ key: "", index: 0 });
 
 function opponentsOf(bench: Bench) {
   const offered = opponentSections(bench).flatMap((section) => section.items.map((it) => it.id));
@@ -32,7 +33,7 @@ function opponentsOf(bench: Bench) {
 export function inquiry<Form, Answer>(
   question: Question<Form, Answer>,
 ): Heading & { Page: ComponentType<{ bench: Bench }> } {
-  const { start, paths = () => [], Fields, isOfTheGame } = question;
+  const { start, paths = () => [], Fields, isOfTheGame, takesSide } = question;
   const typed = signal<{ key: string; form: Form }>();
   const fights = signal(question.fights.usual);
   const last = signal<Answered<Form, Answer> & { lineage: Lineage }>();
@@ -44,9 +45,13 @@ export function inquiry<Form, Answer>(
     const kept = typed.value;
     return kept?.key === keyOf(bench) && paths(kept.form).every((it) => leverAt(it, bench)) ? kept.form : start(bench);
   };
+  const sideIn = (bench: Bench) => {
+    const { key, index } = pickedSide.value;
+    return takesSide && key === keyOf(bench) && index < bench.scenario.side.length ? index : 0;
+  };
   const mistakeIn = (form: Form, bench: Bench) => {
     const levers = opponentsOf(bench).length > 0 ? paths(form).map((path) => leverAt(path, bench)) : [];
-    const replaced = levers.find((lever) => lever?.owner.side === 1);
+    const replaced = levers.find((lever) => lever?.owner.side === 1 - sideIn(bench));
     if (!replaced) return question.mistake?.(form, bench);
     return t(
       `${titleOf(replaced)} belongs to the side that the chosen opponents replace.`,
@@ -72,7 +77,8 @@ export function inquiry<Form, Answer>(
       if (invalid || mistakeIn(form, bench)) return invalid?.focus();
       keep(form);
       setWasCancelled(false);
-      const effort = { fights: fights.value, seed: seed.value, against: opponentsOf(bench) };
+      const side = takesSide ? String(sideIn(bench) + 1) : undefined;
+      const effort = { fights: fights.value, seed: seed.value, against: opponentsOf(bench), side };
       run.start(async (following) => {
         const answer = await question.ask(bench, form, effort, following);
         last.value = { bench, form, effort, answer, lineage: new Lineage(bench.scenario) };
@@ -100,8 +106,16 @@ export function inquiry<Form, Answer>(
           <h2>{say(question.name)}</h2>
           <Fields
             {...{ bench, form, blamed }}
+            side={sideIn(bench)}
             change={(changes) => (keep({ ...formFor(bench), ...changes }), mended())}
           />
+          {takesSide && (
+            <SidePicker
+              bench={bench}
+              value={sideIn(bench)}
+              onChange={(index) => ((pickedSide.value = { key: keyOf(bench), index }), mended())}
+            />
+          )}
           {!isOfTheGame && (
             <Opponents
               bench={bench}

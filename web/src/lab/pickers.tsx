@@ -6,6 +6,7 @@ import { allUnits, unitName } from "../scenario";
 import { Button, Portrait, Select } from "../ui";
 import { Checklist } from "./Checklist";
 import type { Bench } from "./question";
+import { sideName } from "./words";
 
 interface Holding<T> {
   bench: Bench;
@@ -21,6 +22,17 @@ export const sideOf = (unit: string, { scenario }: Bench) =>
 export function UnitPicker({ bench: { scenario, catalog }, value, onChange }: Holding<string>) {
   const options = allUnits(scenario).map((unit) => ({ id: unit.id, name: unitName(unit, catalog) }));
   return <Select label={t("For whom", "Para quién")} {...{ options, value, onChange }} />;
+}
+
+export function SidePicker({ bench, value, onChange }: Holding<number>) {
+  return (
+    <Select
+      label={t("Whose wins count", "De quién cuentan las victorias")}
+      options={bench.scenario.side.map((_, index) => ({ id: String(index), name: sideName(bench, index) }))}
+      value={String(value)}
+      onChange={(index) => onChange(Number(index))}
+    />
+  );
 }
 
 export const presetSection = ({ catalog }: Bench) => ({

@@ -20,11 +20,15 @@ export interface Effort {
   fights: number;
   seed: number;
   against: string[];
+  /** Whose wins count, by its place from 1, where the question takes a side. */
+  side?: string;
 }
 
 export interface Editing<Form> {
   bench: Bench;
   form: Form;
+  /** The position of the side whose wins count. */
+  side: number;
   change: (changes: Partial<Form>) => void;
   /** The lab's refusal, if it points at these keys of the question. */
   blamed: (...keys: (string | number)[]) => Problem | undefined;
@@ -63,6 +67,8 @@ export interface Question<Form, Answer> extends Heading {
   fights: { usual: number; label: Words };
   /** It is about the game's presets: not about the scenario's units, nor their opponents. */
   isOfTheGame?: boolean;
+  /** It counts the wins of whichever side is picked. */
+  takesSide?: boolean;
   /** A form that gives an answer as it stands. */
   start: (bench: Bench) => Form;
   /** The paths of the levers that the form names. */

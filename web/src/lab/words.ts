@@ -4,6 +4,7 @@ import type { Difference, Rate, Verdict } from "../api/lab";
 import { format, t } from "../language";
 import { unitName, type Current } from "../scenario";
 import type { Tone } from "../ui";
+import type { Effort } from "./question";
 
 /** A difference between two win rates. A small one gets a second decimal, so that it does not read as none. */
 export const points = (share: number) => format.signed(share * 100, share && Math.abs(share) < 0.001 ? 2 : 1);
@@ -39,5 +40,8 @@ export function sideName({ scenario, catalog }: Current, index = 0) {
   if (only && rest.length === 0) return unitName(only, catalog);
   return name.length === 1 ? t(`Side ${name}`, `El bando ${name}`) : name;
 }
+
+/** The side that an answer speaks for. */
+export const askedSide = (bench: Current, { side = "1" }: Effort) => sideName(bench, Number(side) - 1);
 
 export const winsOf = (side: string) => t(`${side} wins`, `${side} gana`);

@@ -2,7 +2,7 @@
 
 use super::roster::Roster;
 use crate::Stop;
-use crate::report::FaultCause;
+use crate::report::{FaultCause, Unmodelled};
 use crate::study::{Paired, Runner, Score, Setup, Variant};
 use liza_lang::{Language, text};
 use liza_rules::{Error, Scenario};
@@ -24,6 +24,7 @@ pub struct Run {
     pub faults: u64,
     /// The first few, each at a different place.
     pub fault_causes: Vec<MatchupFault>,
+    pub unmodelled: Vec<Unmodelled>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
@@ -56,7 +57,14 @@ pub(super) struct Arena<'a> {
 impl<'a> Arena<'a> {
     pub fn new(seed: Option<u64>, setup: &Setup<'a>) -> Result<Self, Error> {
         let seed = seed.unwrap_or(1);
-        let run = Run { seed, fights: 0, stopped: Stop::Complete, faults: 0, fault_causes: Vec::new() };
+        let run = Run {
+            seed,
+            fights: 0,
+            stopped: Stop::Complete,
+            faults: 0,
+            fault_causes: Vec::new(),
+            unmodelled: Vec::new(),
+        };
         Ok(Self { runner: Runner::new(seed, setup.threads, setup.watch)?, language: setup.language, run })
     }
 
@@ -64,6 +72,7 @@ impl<'a> Arena<'a> {
         let paired = self.runner.play(variants, 0..fights, pairs);
         for variant in variants {
             self.run.faults += variant.score().faults;
+            variant.note_unmodelled(&mut self.run.unmodelled, self.language);
             let known = &mut self.run.fault_causes;
             if let Some(cause) = variant.fault(self.language)
                 && known.len() < MOST_FAULT_CAUSES
@@ -142,10 +151,12 @@ impl Chosen {
     pub fn new(roster: &Roster, only: &[String], without: &[String], language: Language) -> Result<Self, Error> {
         let (members, summons) = roster.choose(only, without)?;
         if members.len() < 2 {
-            let count = members.len();
+            let found =
+                if members.is_empty() { text!("none", "no deja ninguna") } else { text!("only one", "solo deja una") };
             return Err(Error::new(text!(
-                "at least two presets are needed, and there are {count} to choose from",
-                "hacen falta al menos dos plantillas, y hay {count} para elegir"
+                "at least two presets are needed, and this choice leaves {found}",
+                "hacen falta al menos dos plantillas, y esta selección {found}",
+                found = found
             )));
         }
         let reason = text!("it is a summon", "es una invocación");

@@ -1,7 +1,8 @@
 //! What a patch changed, and which matchups it moved.
 
 use super::bouts::{AT_ONCE, Arena, checked_fights};
-use super::changes::changes;
+use super::changes::{assigned, changes};
+use super::roster::Roster;
 use super::shift::{self, Meeting, joint_z};
 use super::subjects::{Source, Subject, Versions};
 use super::{Change, MATRIX_FIGHTS, Run, Shift};
@@ -34,6 +35,8 @@ pub struct Diff {
 pub struct Patch {
     pub before: String,
     pub after: String,
+    /// Of the game, after the patch.
+    pub name: String,
     #[serde(flatten)]
     pub run: Run,
     pub changes: Vec<Change>,
@@ -90,10 +93,12 @@ impl Diff {
         }
         let versions = Versions::new(self, [before, after])?;
         let mut changes = changes(before, after, language);
-        changes.extend(self.with.iter().filter_map(|it| it.split_once('=')).map(|(path, value)| Change {
-            after: Some(value.trim().into()),
-            ..Change::bare(path.trim().into(), true, true)
-        }));
+        let mut roster = Roster::new(after, &self.set)?;
+        for (done, assignment) in (1..).zip(&self.with) {
+            let changed = Roster::new(after, self.set.iter().chain(&self.with[..done]))?;
+            changes.extend(assigned(assignment, &roster, &changed, language));
+            roster = changed;
+        }
         let presets = versions.presets()?;
         let (scenarios, unloaded) = versions.scenarios(library, &mut changes)?;
         let mut skipped: Vec<_> = unloaded
@@ -136,6 +141,7 @@ impl Diff {
         Ok(Patch {
             before: before.id.clone(),
             after: after.id.clone(),
+            name: after.game.about.name.get(language).into(),
             gate: self.fail_over.map(|limit| Gate::new(limit, &matchups, &skipped, &run)),
             run,
             changes,
@@ -174,9 +180,11 @@ fn play(
 
 /// With draws, one side's wins can move while the other's stay.
 fn moved_most(subject: &Subject, meeting: &Meeting, z: f64, language: Language) -> Shift {
-    let shift = |meeting: &Meeting, side: &liza_lang::Text| Shift {
+    let shift = |meeting: &Meeting, (side, side_name): &(String, liza_lang::Text)| Shift {
+        side: side.clone(),
+        side_name: side_name.get(language).into(),
         is_scenario: subject.is_scenario(),
-        ..meeting.shift(subject.id.clone(), subject.name.get(language), side.get(language), z)
+        ..meeting.shift(subject.id.clone(), subject.name.get(language), z)
     };
     let first = shift(meeting, &subject.sides.0);
     let Some(second) = subject.sides.1.as_ref().map(|side| shift(&meeting.turned(), side)) else { return first };
@@ -195,7 +203,7 @@ fn overall(presets: &[[usize; 2]], met: &[(&Subject, Meeting)], after: &Rules, l
     }
     let shift = |(sum, preset): (&Meeting, &liza_rules::Preset)| {
         let name = preset.about.name.get(language);
-        (sum.paired.fights > 0).then(|| sum.shift(preset.about.id.clone(), name, name, joint_z(presets.len())))
+        (sum.paired.fights > 0).then(|| sum.shift(preset.about.id.clone(), name, joint_z(presets.len())))
     };
     let mut shifts: Vec<_> = sums.iter().zip(&after.presets).filter_map(shift).collect();
     shift::sort(&mut shifts);

@@ -28,6 +28,7 @@ pub struct Matrix {
 #[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct Duels {
     pub rules: String,
+    pub name: String,
     pub mode: Option<String>,
     #[serde(flatten)]
     pub run: Run,
@@ -86,6 +87,7 @@ impl Matrix {
         let played_both_ways = scores.iter().filter(|((one, other), _)| both_sides(*one, *other).is_some());
         Ok(Duels {
             rules: rules.id.clone(),
+            name: rules.game.about.name.get(setup.language).into(),
             mode: rules.mode_id().map(String::from),
             run: arena.finish(),
             presets: ranked.iter().map(standing).collect(),

@@ -19,7 +19,7 @@ pub struct Entrant {
 /// A member is a position among the ruleset's presets.
 pub(super) struct Roster {
     /// Options and named values as they were set.
-    base: Scenario,
+    pub base: Scenario,
     /// One for each preset, with its id.
     units: Vec<Unit>,
 }

@@ -12,8 +12,9 @@ pub struct Shift {
     pub id: String,
     pub name: String,
     pub is_scenario: bool,
-    /// Whose wins these are. Of a matchup, the side whose wins moved most.
+    /// Whose wins these are. Of a matchup, the side whose wins moved most. A side's name, or a preset's id.
     pub side: String,
+    pub side_name: String,
     /// Those that finished under both rulesets.
     pub fights: u64,
     pub before: f64,
@@ -53,10 +54,12 @@ impl Meeting {
         (low.max(-high).max(0.0) + 0.0, high.max(-low) + 0.0)
     }
 
-    pub fn shift(&self, id: String, name: &str, side: &str, z: f64) -> Shift {
+    /// As a preset's, whose own wins these are.
+    pub fn shift(&self, id: String, name: &str, z: f64) -> Shift {
         let ([before, after], (at_least, at_most)) = (self.scores.map(|score| score.win_rate()), self.reach(z));
-        let (name, side, fights, difference) = (name.into(), side.into(), self.paired.fights, self.paired.difference());
-        Shift { id, name, is_scenario: false, side, fights, before, after, difference, at_least, at_most }
+        let (fights, difference) = (self.paired.fights, self.paired.difference());
+        let (name, side, side_name) = (name.into(), id.clone(), name.into());
+        Shift { id, name, is_scenario: false, side, side_name, fights, before, after, difference, at_least, at_most }
     }
 }
 

@@ -12,8 +12,8 @@ use std::sync::Arc;
 pub(super) struct Subject {
     pub id: String,
     pub name: Text,
-    /// The side whose wins count, and its opponent if it has only one.
-    pub sides: (Text, Option<Text>),
+    /// The side whose wins count, and its opponent if it has only one. Each is an id and a name.
+    pub sides: ((String, Text), Option<(String, Text)>),
     pub source: Source,
 }
 
@@ -67,7 +67,8 @@ impl<'a> Versions<'a> {
             let pair = [presets[one], presets[other]];
             let [one, other] = pair.map(|[_, after]| &self.rules[1].presets[after].about);
             let (id, name) = (format!("{}/{}", one.id, other.id), against(&one.name, &other.name));
-            Subject { id, name, sides: (one.name.clone(), Some(other.name.clone())), source: Source::Duel(pair) }
+            let [one, other] = [one, other].map(|it| (it.id.clone(), it.name.clone()));
+            Subject { id, name, sides: (one, Some(other)), source: Source::Duel(pair) }
         };
         round_robin(presets.len()).map(duel).collect()
     }
@@ -143,7 +144,7 @@ impl Subject {
     /// One for a scenario of two sides, and else one for each side.
     fn of_scenario(id: &str, both: [Scenario; 2]) -> Vec<Self> {
         let [before, after] = &both;
-        let name = |side: usize| Text::same(&after.sides[side].name);
+        let name = |side: usize| (after.sides[side].name.clone(), Text::same(&after.sides[side].name));
         let (count, is_duel) = (before.sides.len().min(after.sides.len()), both.iter().all(|it| it.sides.len() == 2));
         let subject = |side| Self {
             id: id.into(),

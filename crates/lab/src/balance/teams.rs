@@ -47,6 +47,7 @@ pub struct Teams {
 #[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct Contributions {
     pub rules: String,
+    pub name: String,
     pub mode: Option<String>,
     #[serde(flatten)]
     pub run: Run,
@@ -100,6 +101,7 @@ impl Teams {
         bouts.retain(|bout| bout.score.finished() > 0);
         Ok(Contributions {
             rules: rules.id.clone(),
+            name: rules.game.about.name.get(setup.language).into(),
             mode: rules.mode_id().map(String::from),
             run: arena.finish(),
             size: self.size,

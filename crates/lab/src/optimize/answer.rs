@@ -4,10 +4,9 @@ use super::changes::Step;
 use super::finals::{Found, Measured};
 use super::search::Search;
 use super::space::{Loadout, Space};
-use crate::Stop;
 use crate::replay::Value;
-use crate::report::{FaultCause, Thing, Unmodelled};
-use crate::study::{Difference, Rate};
+use crate::report::{Thing, Unmodelled};
+use crate::study::{Difference, Rate, Summary};
 use liza_lang::{Language, Names};
 use liza_rules::Kind;
 use serde::Serialize;
@@ -15,24 +14,18 @@ use ts_rs::TS;
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Optimum {
-    pub scenario: String,
+    /// Its `unmodelled` is of the things that the best loadout or the baseline holds.
+    #[serde(flatten)]
+    pub summary: Summary,
     pub unit: String,
     pub unit_name: String,
-    /// The unit's, whose wins count.
-    pub side: String,
-    /// Empty where they are the scenario's own.
-    pub opponents: Vec<String>,
-    pub seed: u64,
     pub method: Method,
     /// Whether the order of its abilities can matter.
     pub ordered: bool,
     /// Those that were played, the baseline too.
     pub loadouts: usize,
-    /// All that were played, the fresh ones too.
-    pub fights: u64,
     /// What playing each of the loadouts as long as a finalist would have taken.
     pub fights_in_full: u64,
-    pub stopped: Stop,
     /// The baseline itself, if nothing did better.
     pub best: Build,
     /// What the unit has.
@@ -42,12 +35,6 @@ pub struct Optimum {
     /// With one swap, every single change: the finalists, and then the rest.
     pub swaps: Vec<Build>,
     pub unusable: Vec<Unusable>,
-    /// What is not simulated of the things that the best loadout or the baseline holds.
-    pub unmodelled: Vec<Unmodelled>,
-    pub faults: u64,
-    pub first_fault: Option<FaultCause>,
-    /// The assignments that give the loadout with that fault.
-    pub first_fault_set: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -73,6 +60,8 @@ pub struct Build {
     pub gain: Option<Difference>,
     /// Whether fresh dice cannot tell it from the best.
     pub tied: bool,
+    /// Whether its changes altered none of the fights that it played.
+    pub idle: bool,
     pub changes: Vec<Change>,
     pub abilities: Vec<Held>,
     pub equip: Vec<Held>,
@@ -127,27 +116,25 @@ impl Optimum {
             Some(Unmodelled { thing: Thing::of(holder, space.rules(), language), note })
         });
         Self {
-            scenario: space.scenario.name.get(language).into(),
+            summary: Summary {
+                fights: runner.played(),
+                stopped: found.stopped,
+                faults: search.faults,
+                fault_causes: search.fault_causes.clone(),
+                unmodelled: unmodelled.collect(),
+                ..Summary::new(space.scenario, space.side, field, runner.seed(), language)
+            },
             unit: space.unit().id.clone(),
             unit_name: space.unit().display_name(space.rules()).get(language).into(),
-            side: space.scenario.sides[space.side].name.clone(),
-            opponents: field.names(language),
-            seed: runner.seed(),
             method: found.method,
             ordered: space.groups.iter().any(|group| group.is_ordered),
             loadouts: search.tried.len(),
-            fights: runner.played(),
             fights_in_full: search.tried.len() as u64 * search.fights * field.len() as u64,
-            stopped: found.stopped,
             best: build(&found.best),
             baseline: build(&found.baseline),
             finalists: found.finalists.iter().map(build).collect(),
             swaps: swaps.map(build).collect(),
             unusable: unusable.collect(),
-            unmodelled: unmodelled.collect(),
-            faults: search.faults,
-            first_fault: search.first_fault.as_ref().map(|(_, fault)| fault.clone()),
-            first_fault_set: search.first_fault.iter().flat_map(|(loadout, _)| space.assignments(loadout)).collect(),
         }
     }
 }
@@ -162,6 +149,7 @@ impl Space<'_> {
             fresh: measured.is_fresh,
             gain: (gain.fights > 0).then(|| gain.difference()),
             tied: measured.is_tied,
+            idle: measured.is_idle,
             changes: self.steps_to(loadout).into_iter().map(|step| self.change(step, loadout, language)).collect(),
             abilities: slots(Kind::Ability),
             equip: slots(Kind::Equipment),
@@ -195,7 +183,7 @@ impl Space<'_> {
         }
     }
 
-    fn assignments(&self, loadout: &Loadout) -> Vec<String> {
+    pub(super) fn assignments(&self, loadout: &Loadout) -> Vec<String> {
         let mut all = Vec::new();
         for (kind, list) in [(Kind::Ability, "abilities"), (Kind::Equipment, "equip")] {
             let (items, path) = (self.laid_out(loadout, kind), format!("unit.{}.{list}", self.unit().id));

@@ -114,6 +114,10 @@ impl Climb<'_, '_> {
         if self.champion.loadout == baseline.loadout {
             baseline.score = self.champion.score;
         }
+        // A race that was cut short crowns nobody.
+        if self.search.runner.is_cancelled() {
+            return self.runners_up.extend(ranked);
+        }
         self.champion.lead = 0.0;
         if is_progress(&ranked[0]) {
             std::mem::swap(&mut self.champion, &mut ranked[0]);

@@ -27,12 +27,21 @@ pub(super) struct Measured {
     pub gain: Paired,
     /// Whether fresh dice cannot tell it from the best.
     pub is_tied: bool,
+    /// Its fights went just as the baseline's did.
+    pub is_idle: bool,
 }
 
 impl Measured {
     fn in_the_search(contender: &Contender) -> Self {
-        let Contender { loadout, score, gain, .. } = contender;
-        Self { loadout: loadout.clone(), score: *score, is_fresh: false, gain: *gain, is_tied: false }
+        let Contender { loadout, score, gain, is_idle, .. } = contender;
+        Self {
+            loadout: loadout.clone(),
+            score: *score,
+            is_fresh: false,
+            gain: *gain,
+            is_tied: false,
+            is_idle: *is_idle,
+        }
     }
 }
 
@@ -42,9 +51,17 @@ impl Search<'_> {
         &mut self,
         method: Method,
         baseline: Contender,
-        challengers: Vec<Contender>,
+        mut challengers: Vec<Contender>,
         most: usize,
     ) -> Found {
+        // Cut short, they have leads from different races, and some have played very few fights. So the one that is
+        // surest to win often comes first, of those that did better than the baseline.
+        let (is_cut_short, held) = (self.runner.is_cancelled(), baseline.score);
+        let surety = |score: &Score| if merit(score) > merit(&held) { score.rate().low } else { -1.0 };
+        if is_cut_short {
+            challengers.sort_by(|one, other| surety(&other.score).total_cmp(&surety(&one.score)));
+        }
+        let is_ahead = |it: &Contender| if is_cut_short { surety(&it.score) >= held.rate().low } else { it.lead > 0.0 };
         let (mut all, mut dropped) = (vec![baseline], Vec::new());
         for contender in challengers.into_iter().filter(|contender| contender.score.fights() > 0) {
             if all.len() <= most && !contender.is_padded && contender.score.finished() > contender.score.faults {
@@ -54,7 +71,7 @@ impl Search<'_> {
             }
         }
         dropped.sort_by(|one, other| other.lead.total_cmp(&one.lead));
-        let leader = usize::from(all.get(1).is_some_and(|first| first.lead > 0.0));
+        let leader = usize::from(all.get(1).is_some_and(is_ahead));
         let searched = all.iter().map(Measured::in_the_search).collect();
         let (best, mut finalists) = self.measure(&mut all, leader).unwrap_or((leader, searched));
 
@@ -89,6 +106,7 @@ impl Search<'_> {
             is_fresh: true,
             gain: paired[index * count],
             is_tied: index != best && matches!(verdict(index, best), Verdict::Noise | Verdict::Same),
+            is_idle: index != 0 && scores[index] == scores[0],
         };
         Some((best, all.iter().enumerate().map(measured).collect()))
     }

@@ -29,6 +29,8 @@ pub(super) struct Contender {
     pub lead: f64,
     /// Another played the very same fights with fewer changes, so one of its own does nothing.
     pub is_padded: bool,
+    /// Its fights in its last race went just as the holder's did.
+    pub is_idle: bool,
 }
 
 /// The fights against each opponent that have been played after the first round, and after the last.
@@ -83,7 +85,7 @@ impl Search<'_> {
     pub fn race(&mut self, holder: &mut Contender, mut running: Vec<Contender>, plan: Plan) -> Vec<Contender> {
         for contender in running.iter_mut().chain([&mut *holder]) {
             contender.variant.reset();
-            (contender.gain, contender.is_padded) = (Paired::default(), false);
+            (contender.gain, contender.is_padded, contender.is_idle) = (Paired::default(), false, false);
         }
         let (mut out, mut played) = (Vec::new(), 0);
         while played < plan.last && !running.is_empty() && !self.runner.is_cancelled() {
@@ -119,6 +121,7 @@ impl Search<'_> {
                 self.take_score(contender);
                 contender.gain += *gain;
                 contender.lead = merit(&contender.score) - merit(&holder.score);
+                contender.is_idle = contender.score == holder.score;
                 if is_crowded {
                     contender.variant.unlink();
                 }

@@ -4,8 +4,7 @@ use super::finals::Found;
 use super::race::{Contender, Plan};
 use super::space::{Loadout, Space, without};
 use super::{MAX_CANDIDATES, MAX_FIGHTS, Method, legal};
-use crate::report::FaultCause;
-use crate::study::{Field, Paired, Runner, Score, Variant};
+use crate::study::{Field, Paired, Recipe, Runner, Score, Variant, VariantFault};
 use indexmap::IndexSet;
 use liza_lang::{Language, text};
 use liza_rules::Error;
@@ -37,7 +36,7 @@ pub(super) struct Search<'a> {
     /// For each item that has been tried, why it was refused; `None` once a loadout with it was not.
     pub refusals: BTreeMap<usize, Option<Error>>,
     pub faults: u64,
-    pub first_fault: Option<(Loadout, FaultCause)>,
+    pub fault_causes: Vec<VariantFault>,
     next_die: u64,
 }
 
@@ -63,7 +62,7 @@ impl<'a> Search<'a> {
             checked: BTreeMap::new(),
             refusals: BTreeMap::new(),
             faults: 0,
-            first_fault: None,
+            fault_causes: Vec::new(),
             next_die: FIRST_DIE,
         }
     }
@@ -165,6 +164,7 @@ impl<'a> Search<'a> {
             gain: Paired::default(),
             lead: 0.0,
             is_padded: false,
+            is_idle: false,
         }
     }
 
@@ -175,9 +175,10 @@ impl<'a> Search<'a> {
     }
 
     pub fn note_faults(&mut self, contender: &Contender) {
-        if let Some(fault) = contender.variant.fault(self.language) {
-            self.faults += fault.count;
-            self.first_fault.get_or_insert((contender.loadout.clone(), fault));
+        if let Some(cause) = contender.variant.fault(self.language) {
+            self.faults += cause.count;
+            let recipe = Recipe { source: 0, changes: self.space.assignments(&contender.loadout) };
+            VariantFault { recipe, cause }.note_in(&mut self.fault_causes);
         }
     }
 }

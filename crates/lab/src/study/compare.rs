@@ -1,5 +1,6 @@
 //! Which is better, and by how much?
 
+use super::naming::{check_survives, find_side};
 use super::session::{Effort, Session};
 use super::{Difference, Rate, Recipe, Setup, Summary};
 use liza_lang::{Diagnostic, text};
@@ -19,6 +20,8 @@ pub struct Compare {
     pub set: Vec<String>,
     /// Each is a variant of the baseline: `PATH=VALUE`, or several with `;` between them.
     pub with: Vec<String>,
+    /// Whose wins count: its name, its place from 1, or one of its units. Without it, the first.
+    pub side: Option<String>,
     pub against: Vec<String>,
     /// Of each variant; with `error`, the most.
     pub fights: Option<u64>,
@@ -46,10 +49,16 @@ pub struct Compared {
 }
 
 impl Compare {
+    /// Each `PATH=VALUE` of one of `with`.
+    pub fn changes(with: &str) -> impl Iterator<Item = &str> {
+        with.trim().trim_end_matches(';').split(';').map(str::trim)
+    }
+
     pub fn answer(&self, scenario: &Scenario, setup: &Setup) -> Result<Comparison, Error> {
         self.check_count()?;
+        let side = find_side(scenario, self.side.as_deref())?;
         let effort = Effort { fights: self.fights, seed: self.seed, error: self.error };
-        let session = Session::new(scenario, 0, effort, &self.against, setup)?;
+        let session = Session::new(scenario, side, effort, &self.against, setup)?;
         let (mut variants, mut names) = (vec![session.changed(Vec::new())?], vec![scenario.id.clone()]);
         for (source, name) in (1..).zip(&self.scenarios) {
             let mut other = (setup.load)(name)?;
@@ -58,6 +67,10 @@ impl Compare {
                 other.rules = scenario.rules.clone();
             }
             self.set.iter().try_for_each(|change| other.set_typed(change))?;
+            if side >= other.sides.len() {
+                let place = side + 1;
+                return Err(Error::new(text!("`{name}` has no side {place}", "`{name}` no tiene bando {place}")));
+            }
             if !self.against.is_empty() {
                 super::field::check_fit(name, &other, scenario)?;
             }
@@ -66,10 +79,12 @@ impl Compare {
             variants.push(session.variant(other, Recipe { source, changes: Vec::new() }));
         }
         for with in &self.with {
-            let changes: Vec<String> =
-                with.trim().trim_end_matches(';').split(';').map(|it| it.trim().into()).collect();
+            let changes: Vec<String> = Self::changes(with).map(String::from).collect();
             let mut changed = scenario.clone();
-            changes.iter().try_for_each(|change| changed.set_typed(change))?;
+            for change in &changes {
+                check_survives(&changed, change, side, &self.against)?;
+                changed.set_typed(change)?;
+            }
             names.push(changes.join("; "));
             variants.push(session.variant(changed, Recipe { source: 0, changes }));
         }

@@ -5,6 +5,7 @@
 mod compare;
 mod decimal;
 mod field;
+mod naming;
 mod parameter;
 mod runner;
 mod score;
@@ -18,6 +19,7 @@ mod weights;
 pub use compare::{Compare, Compared, Comparison};
 pub use decimal::round_step;
 pub use field::{Field, check_fit};
+pub use naming::{find_side, find_unit, owner};
 pub use parameter::Parameter;
 pub use runner::Runner;
 pub use score::{Difference, Paired, Rate, Score, Verdict};
@@ -28,8 +30,8 @@ pub use variant::{Variant, check};
 pub use weights::{Unweighed, Weigh, Weight, Weights};
 
 use crate::Watch;
-use liza_lang::{Language, text};
-use liza_rules::{About, Error, Scenario, Unit};
+use liza_lang::Language;
+use liza_rules::{Error, Scenario};
 
 /// What a question needs from whoever asks it. None of it changes a figure.
 #[derive(Clone, Copy)]
@@ -40,16 +42,4 @@ pub struct Setup<'a> {
     pub language: Language,
     /// Opens a scenario that the question names.
     pub load: &'a dyn Fn(&str) -> Result<Scenario, Error>,
-}
-
-/// The side of the unit with this id or name, and its position there.
-pub fn find_unit(scenario: &Scenario, name: &str) -> Result<(usize, usize), Error> {
-    let about =
-        |unit: &Unit| About { id: unit.id.clone(), name: unit.display_name(&scenario.rules), ..About::default() };
-    let mut known = Vec::new();
-    for (side, it) in scenario.sides.iter().enumerate() {
-        known.extend(it.units.iter().enumerate().map(|(at, unit)| ((side, at), about(unit))));
-    }
-    let known = known.iter().map(|(place, about)| (*place, about));
-    Ok(liza_rules::find(known, name, &text!("unit", "la unidad"), None)?)
 }

@@ -25,9 +25,9 @@ pub struct Parameter {
     pub current: Option<f64>,
     #[serde(skip)]
     whole: bool,
-    /// The side of the unit that it belongs to.
+    /// It was typed as a percentage, and the rules say that it is not one.
     #[serde(skip)]
-    side: Option<usize>,
+    pub has_stray_percent: bool,
     /// The same however the path is spelt.
     #[serde(skip)]
     pub(super) key: String,
@@ -58,10 +58,11 @@ impl Parameter {
             percent,
             current: None,
             whole: false,
-            side: None,
+            has_stray_percent: false,
             key: fold(path),
         };
-        parameter.describe(scenario, language);
+        let is_known = parameter.describe(scenario, language).is_some();
+        parameter.has_stray_percent = is_known && !parameter.percent && [from, rest].iter().any(|it| it.contains('%'));
         if let Some(cause) = parameter.mistake() {
             return Err(Error::new(text!("in `{typed}`: {cause}", "en `{typed}`: {cause}", cause = cause)));
         }
@@ -82,7 +83,6 @@ impl Parameter {
             }
             ("unit", [id, rest @ ..]) => {
                 let (side, at) = find_unit(scenario, id).ok()?;
-                self.side = Some(side);
                 let ([name] | ["stats", name]) = rest else { return None };
                 let (unit, stat) = (&scenario.sides[side].units[at], rules.find(Kind::Stat, name, None).ok()?);
                 let (setting, owner) = (&rules.stats[stat].setting, unit.display_name(rules));
@@ -92,7 +92,7 @@ impl Parameter {
             }
             _ => return None,
         };
-        (self.whole, self.percent, self.current) = (setting.whole, self.percent || setting.percent, Some(current));
+        (self.whole, self.percent, self.current) = (setting.whole, setting.percent, Some(current));
         Some(())
     }
 
@@ -120,18 +120,6 @@ impl Parameter {
             ),
             _ => return None,
         })
-    }
-
-    /// A field stands in for the other side, whose units are then not there to vary.
-    pub(super) fn check_survives(&self, against: &[String]) -> Result<(), Error> {
-        if against.is_empty() || self.side.is_none_or(|side| side == 0) {
-            return Ok(());
-        }
-        let path = &self.path;
-        Err(Error::new(text!(
-            "`{path}` belongs to the side that the opponents replace; vary a unit of the first side",
-            "`{path}` es del bando al que sustituyen los rivales; varía una unidad del primer bando"
-        )))
     }
 
     /// How many fit in the range.

@@ -1,8 +1,9 @@
 //! What `compare`, `weights`, `sweep` and `solve` do alike: begin, measure to a precision, and sum up.
 
+use super::variant::note_unmodelled;
 use super::{Field, Paired, Runner, Setup, Variant, check};
 use crate::batch::fights_needed;
-use crate::report::{FaultCause, Unmodelled, unmodelled};
+use crate::report::{FaultCause, Unmodelled};
 use crate::{Batch, MAX_FIGHTS, Stop};
 use liza_lang::Language;
 use liza_rules::{Error, Scenario};
@@ -23,6 +24,8 @@ pub struct Summary {
     pub seed: u64,
     /// The side whose wins are counted.
     pub side: String,
+    /// The name of its unit, where it has only one, and the same in every variant.
+    pub side_unit: Option<String>,
     /// The field, if there is one.
     pub against: Vec<String>,
     /// Of all the variants together.
@@ -50,6 +53,39 @@ pub struct Recipe {
     pub source: usize,
     /// Each is `PATH=VALUE`.
     pub changes: Vec<String>,
+}
+
+impl Summary {
+    /// Before any fight.
+    pub(crate) fn new(scenario: &Scenario, side: usize, field: &Field, seed: u64, language: Language) -> Self {
+        Self {
+            scenario: scenario.id.clone(),
+            name: scenario.name.get(language).into(),
+            seed,
+            side: scenario.sides[side].name.clone(),
+            side_unit: lone_unit(scenario, side, language),
+            against: field.names(language),
+            fights: 0,
+            stopped: Stop::Complete,
+            faults: 0,
+            fault_causes: Vec::new(),
+            unmodelled: Vec::new(),
+        }
+    }
+}
+
+fn lone_unit(scenario: &Scenario, side: usize, language: Language) -> Option<String> {
+    let [unit] = &scenario.sides[side].units[..] else { return None };
+    Some(unit.display_name(&scenario.rules).get(language).into())
+}
+
+impl VariantFault {
+    /// Joins the first few, if it is at another place than they are.
+    pub(crate) fn note_in(self, known: &mut Vec<Self>) {
+        if known.len() < MOST_CAUSES && known.iter().all(|it| it.cause.place != self.cause.place) {
+            known.push(self);
+        }
+    }
 }
 
 /// As a question gives it.
@@ -136,29 +172,22 @@ impl<'a> Session<'a> {
         let (scenario, language) = (self.scenario, self.language);
         let fault = |it: &Variant| Some(VariantFault { cause: it.fault(language)?, recipe: it.recipe.clone() });
         let mut fault_causes: Vec<VariantFault> = Vec::new();
-        for fault in variants.iter().filter_map(fault) {
-            let is_new = |known: &VariantFault| known.cause.place != fault.cause.place;
-            if fault_causes.len() < MOST_CAUSES && fault_causes.iter().all(is_new) {
-                fault_causes.push(fault);
-            }
-        }
+        variants.iter().filter_map(fault).for_each(|fault| fault.note_in(&mut fault_causes));
         let relinked = variants.first().filter(|first| first.matchups.is_empty()).and_then(|first| first.link(0).ok());
         let mut gaps = Vec::new();
         for matchup in relinked.iter().chain(variants.iter().flat_map(|variant| &variant.matchups)) {
-            let new: Vec<_> = unmodelled(matchup, language).into_iter().filter(|gap| !gaps.contains(gap)).collect();
-            gaps.extend(new);
+            note_unmodelled(&mut gaps, matchup, language);
         }
+        let blank = Summary::new(scenario, self.side, &self.field, self.runner.seed(), language);
+        let has_that_unit = |it: &Variant| lone_unit(it.scenario(), self.side, language) == blank.side_unit;
         Summary {
-            scenario: scenario.id.clone(),
-            name: scenario.name.get(language).into(),
-            seed: self.runner.seed(),
-            side: scenario.sides[self.side].name.clone(),
-            against: self.field.names(language),
+            side_unit: blank.side_unit.clone().filter(|_| variants.iter().all(has_that_unit)),
             fights: variants.iter().map(|variant| variant.score().fights()).sum(),
             stopped,
             faults: variants.iter().map(|variant| variant.score().faults).sum(),
             fault_causes,
             unmodelled: gaps,
+            ..blank
         }
     }
 }

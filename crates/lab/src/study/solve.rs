@@ -1,5 +1,6 @@
 //! Which value gives a wanted win rate?
 
+use super::naming::{check_survives, find_side};
 use super::search::search;
 use super::session::{Effort, Session};
 use super::{Parameter, Rate, Setup, Summary};
@@ -21,8 +22,10 @@ const USUAL_TRIES: u64 = 12;
 pub struct Solve {
     /// `PATH=FROM..TO`, with `:STEP` if only such values may be tried.
     pub vary: String,
-    /// The first side's win rate, as a fraction.
+    /// The side's win rate, as a fraction.
     pub target: f64,
+    /// Whose wins count: its name, its place from 1, or one of its units. Without it, the first.
+    pub side: Option<String>,
     pub against: Vec<String>,
     /// The most for any one value.
     pub fights: Option<u64>,
@@ -46,6 +49,8 @@ pub struct Solution {
     pub open_ended: bool,
     /// The target is also met outside `low` to `high`.
     pub elsewhere: bool,
+    /// The fights never read the parameter, so every value gives the same.
+    pub unread: bool,
     /// What `value` gives, or without one, the nearest that the range comes.
     pub nearest: Option<Tried>,
     /// The win rate of `nearest` against each of the field.
@@ -78,12 +83,13 @@ impl Solve {
     pub fn answer(&self, scenario: &Scenario, setup: &Setup) -> Result<Solution, Error> {
         let target = self.checked_target()?;
         let parameter = Parameter::new(&self.vary, scenario, setup.language)?;
-        parameter.check_survives(&self.against)?;
+        let side = find_side(scenario, self.side.as_deref())?;
+        check_survives(scenario, &parameter.path, side, &self.against)?;
         let needed =
             |error: f64| ((Z * Z * target * (1.0 - target) / (error * error)).ceil() as u64).clamp(1, MAX_FIGHTS);
         let fights = self.error.map(needed).into_iter().chain(self.fights).min().unwrap_or(SOLVE_FIGHTS);
         let effort = Effort { fights: Some(fights), seed: self.seed, error: self.error };
-        let session = Session::new(scenario, 0, effort, &self.against, setup)?;
+        let session = Session::new(scenario, side, effort, &self.against, setup)?;
         session.runner.expect(fights * USUAL_TRIES);
         search(session, parameter, target, self.error.is_some_and(|error| needed(error) == fights))
     }

@@ -1,6 +1,7 @@
 //! How does the win rate follow one value, or two?
 
 use super::decimal::stepped;
+use super::naming::{check_survives, find_side};
 use super::session::{Effort, Session};
 use super::{Difference, Paired, Parameter, Rate, Setup, Summary, check};
 use liza_lang::{Diagnostic, text};
@@ -24,6 +25,8 @@ const DOUBT: f64 = 3.5;
 pub struct Sweep {
     /// One or two of `PATH=FROM..TO:STEP`. Without a step, a round one is chosen.
     pub vary: Vec<String>,
+    /// Whose wins count: its name, its place from 1, or one of its units. Without it, the first.
+    pub side: Option<String>,
     pub against: Vec<String>,
     /// For each point.
     pub fights: Option<u64>,
@@ -102,10 +105,12 @@ impl Grid<'_> {
 
 impl Sweep {
     pub fn answer(&self, scenario: &Scenario, setup: &Setup) -> Result<Swept, Error> {
-        let axes = self.axes(scenario, setup)?;
+        let side = find_side(scenario, self.side.as_deref())?;
+        let axes = self.axes(scenario, side, setup)?;
         let (grid, dimensions) = (Grid(&axes), axes.len());
         let fights = self.fights.or((dimensions == 2).then_some(GRID_FIGHTS));
-        let session = Session::new(scenario, 0, Effort { fights, seed: self.seed, error: None }, &self.against, setup)?;
+        let session =
+            Session::new(scenario, side, Effort { fights, seed: self.seed, error: None }, &self.against, setup)?;
         let variant = |point: usize| {
             let changes = axes.iter().zip(grid.values(point)).map(|(axis, value)| axis.parameter.assignment(value));
             session.changed(changes.collect())
@@ -144,7 +149,7 @@ impl Sweep {
         })
     }
 
-    fn axes(&self, scenario: &Scenario, setup: &Setup) -> Result<Vec<SweptAxis>, Error> {
+    fn axes(&self, scenario: &Scenario, side: usize, setup: &Setup) -> Result<Vec<SweptAxis>, Error> {
         let count = self.vary.len();
         if !(1..=2).contains(&count) {
             return Err(Error::new(text!(
@@ -155,7 +160,7 @@ impl Sweep {
         let mut planned: Vec<(Parameter, f64)> = Vec::new();
         for typed in &self.vary {
             let mut parameter = Parameter::new(typed, scenario, setup.language)?;
-            parameter.check_survives(&self.against)?;
+            check_survives(scenario, &parameter.path, side, &self.against)?;
             if planned.iter().any(|(other, _)| other.key == parameter.key) {
                 let path = &parameter.path;
                 return Err(Error::new(text!("`{path}` is varied twice", "`{path}` se varía dos veces")));

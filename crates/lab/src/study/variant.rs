@@ -3,7 +3,7 @@
 use super::{Field, Recipe, Score};
 use crate::Totals;
 use crate::batch::is_hopeless;
-use crate::report::FaultCause;
+use crate::report::{FaultCause, Unmodelled, unmodelled};
 use liza_engine::{Fault, Linking, Matchup};
 use liza_lang::Language;
 use liza_rules::{Error, Scenario, Slot};
@@ -107,6 +107,11 @@ impl Variant {
         Some(FaultCause::new(fault, self.score().faults, *fight, language))
     }
 
+    /// Adds what is not simulated of its fights, while it is linked.
+    pub(crate) fn note_unmodelled(&self, known: &mut Vec<Unmodelled>, language: Language) {
+        self.matchups.iter().for_each(|matchup| note_unmodelled(known, matchup, language));
+    }
+
     /// Whether most of its fights fault, so that it plays no more.
     pub fn is_hopeless(&self) -> bool {
         let score = self.score();
@@ -137,6 +142,11 @@ impl Variant {
 /// The first refusal among them, for a question in which every variant must be legal.
 pub fn check(variants: &[impl Borrow<Variant>]) -> Result<(), Error> {
     variants.iter().find_map(|variant| variant.borrow().refusal.clone()).map_or(Ok(()), Err)
+}
+
+pub(super) fn note_unmodelled(known: &mut Vec<Unmodelled>, matchup: &Matchup, language: Language) {
+    let new: Vec<_> = unmodelled(matchup, language).into_iter().filter(|gap| !known.contains(gap)).collect();
+    known.extend(new);
 }
 
 /// All of a scenario that can bear on a fight: names do not, nor does a stat that no script in play reads.

@@ -38,8 +38,8 @@ pub(crate) fn compare(context: &Context, asked: Asked<Compare>, run: &Run<()>) -
     let scenario = asked.fightable(context)?;
     for (index, changes) in with.iter().enumerate() {
         let mut changed = scenario.clone();
-        let mut changes = changes.trim().trim_end_matches(';').split(';');
-        let made = changes.try_for_each(|change| changed.set_typed(change.trim())).and_then(|()| legal(&changed));
+        let mut changes = Compare::changes(changes);
+        let made = changes.try_for_each(|change| changed.set_typed(change)).and_then(|()| legal(&changed));
         made.map_err(|error| blame(error, &["with", &index.to_string()]))?;
     }
     ask(context, run, &scenario, against, |setup| asked.question.answer(&scenario, setup))

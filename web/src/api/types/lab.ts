@@ -1,5 +1,5 @@
 // Generated from the Rust types by `LIZA_WRITE_TYPES=1 cargo test --workspace --test serve types`.
-import type { Assumed, FaultCause, Stop, Unmodelled } from "./report";
+import type { Assumed, Stop, Unmodelled } from "./report";
 
 /**
  * A step at which the win rate moves far more than at the steps on either side.
@@ -37,7 +37,11 @@ gain: Difference | null,
 /**
  * Whether fresh dice cannot tell it from the best.
  */
-tied: boolean, changes: Array<SlotChange>, abilities: Array<Held>, equip: Array<Held>,
+tied: boolean,
+/**
+ * Whether its changes altered none of the fights that it played.
+ */
+idle: boolean, changes: Array<SlotChange>, abilities: Array<Held>, equip: Array<Held>,
 /**
  * Each `PATH=VALUE` that, in this order, puts it on the unit.
  */
@@ -55,7 +59,11 @@ set: Array<string>,
 /**
  * Each is a variant of the baseline: `PATH=VALUE`, or several with `;` between them.
  */
-with: Array<string>, against: Array<string>,
+with: Array<string>,
+/**
+ * Whose wins count: its name, its place from 1, or one of its units. Without it, the first.
+ */
+side?: string, against: Array<string>,
 /**
  * Of each variant; with `error`, the most.
  */
@@ -89,6 +97,10 @@ variants: Array<Compared>, scenario: string, name: string, seed: number,
  */
 side: string,
 /**
+ * The name of its unit, where it has only one, and the same in every variant.
+ */
+side_unit: string | null,
+/**
  * The field, if there is one.
  */
 against: Array<string>,
@@ -114,7 +126,7 @@ gained: number,
  */
 lost: number, verdict: Verdict, };
 
-export type Duels = { rules: string, mode: string | null,
+export type Duels = { rules: string, name: string, mode: string | null,
 /**
  * The strongest first.
  */
@@ -130,7 +142,7 @@ faults: number,
 /**
  * The first few, each at a different place.
  */
-fault_causes: Array<MatchupFault>, };
+fault_causes: Array<MatchupFault>, unmodelled: Array<Unmodelled>, };
 
 export type Finding = "found" | "jumps" | "always_below" | "always_above" | "unfinished";
 
@@ -202,15 +214,7 @@ candidates?: number,
  */
 fights?: number, seed?: number, };
 
-export type Optimum = { scenario: string, unit: string, unit_name: string,
-/**
- * The unit's, whose wins count.
- */
-side: string,
-/**
- * Empty where they are the scenario's own.
- */
-opponents: Array<string>, seed: number, method: SearchMethod,
+export type Optimum = { unit: string, unit_name: string, method: SearchMethod,
 /**
  * Whether the order of its abilities can matter.
  */
@@ -220,13 +224,9 @@ ordered: boolean,
  */
 loadouts: number,
 /**
- * All that were played, the fresh ones too.
- */
-fights: number,
-/**
  * What playing each of the loadouts as long as a finalist would have taken.
  */
-fights_in_full: number, stopped: Stop,
+fights_in_full: number,
 /**
  * The baseline itself, if nothing did better.
  */
@@ -242,15 +242,27 @@ finalists: Array<Build>,
 /**
  * With one swap, every single change: the finalists, and then the rest.
  */
-swaps: Array<Build>, unusable: Array<Unusable>,
+swaps: Array<Build>, unusable: Array<Unusable>, scenario: string, name: string, seed: number,
 /**
- * What is not simulated of the things that the best loadout or the baseline holds.
+ * The side whose wins are counted.
  */
-unmodelled: Array<Unmodelled>, faults: number, first_fault: FaultCause | null,
+side: string,
 /**
- * The assignments that give the loadout with that fault.
+ * The name of its unit, where it has only one, and the same in every variant.
  */
-first_fault_set: Array<string>, };
+side_unit: string | null,
+/**
+ * The field, if there is one.
+ */
+against: Array<string>,
+/**
+ * Of all the variants together.
+ */
+fights: number, stopped: Stop, faults: number,
+/**
+ * The first few.
+ */
+fault_causes: Array<VariantFault>, unmodelled: Array<Unmodelled>, };
 
 export type Parameter = { path: string,
 /**
@@ -319,6 +331,10 @@ open_ended: boolean,
  */
 elsewhere: boolean,
 /**
+ * The fights never read the parameter, so every value gives the same.
+ */
+unread: boolean,
+/**
  * What `value` gives, or without one, the nearest that the range comes.
  */
 nearest: Tried | null,
@@ -334,6 +350,10 @@ points: Array<Tried>, scenario: string, name: string, seed: number,
  * The side whose wins are counted.
  */
 side: string,
+/**
+ * The name of its unit, where it has only one, and the same in every variant.
+ */
+side_unit: string | null,
 /**
  * The field, if there is one.
  */
@@ -353,9 +373,13 @@ export type Solve = {
  */
 vary: string,
 /**
- * The first side's win rate, as a fraction.
+ * The side's win rate, as a fraction.
  */
-target: number, against: Array<string>,
+target: number,
+/**
+ * Whose wins count: its name, its place from 1, or one of its units. Without it, the first.
+ */
+side?: string, against: Array<string>,
 /**
  * The most for any one value.
  */
@@ -413,7 +437,11 @@ export type Sweep = {
 /**
  * One or two of `PATH=FROM..TO:STEP`. Without a step, a round one is chosen.
  */
-vary: Array<string>, against: Array<string>,
+vary: Array<string>,
+/**
+ * Whose wins count: its name, its place from 1, or one of its units. Without it, the first.
+ */
+side?: string, against: Array<string>,
 /**
  * For each point.
  */
@@ -428,6 +456,10 @@ points: Array<SweptPoint>, breakpoints: Array<Breakpoint>, scenario: string, nam
  * The side whose wins are counted.
  */
 side: string,
+/**
+ * The name of its unit, where it has only one, and the same in every variant.
+ */
+side_unit: string | null,
 /**
  * The field, if there is one.
  */
@@ -573,6 +605,10 @@ weights: Array<Weight>, skipped: Array<Unweighed>, scenario: string, name: strin
  * The side whose wins are counted.
  */
 side: string,
+/**
+ * The name of its unit, where it has only one, and the same in every variant.
+ */
+side_unit: string | null,
 /**
  * The field, if there is one.
  */

@@ -13,7 +13,7 @@ import { anotherValue, assignment, leverAt, leversOf, likelyLevers, spellAs, tit
 import { LeverValue } from "../LeverValue";
 import { Part } from "../pickers";
 import type { Answered, Bench, Editing, Question } from "../question";
-import { changedNoFight, isMeasured, percent, sideName, toneOf, unsignedPoints, verdictWord, winsOf } from "../words";
+import { askedSide, changedNoFight, isMeasured, percent, toneOf, unsignedPoints, verdictWord, winsOf } from "../words";
 
 const MOST_VARIANTS = 26;
 
@@ -160,7 +160,11 @@ function View(answered: Answered<Form, Comparison>) {
   const ranked = choices.toSorted((one, other) => other.delta - one.delta);
   const best = ranked.find((it) => it.verdict === "better") ?? ranked.find((it) => it.verdict !== "worse") ?? ranked[0];
   if (!best) return null;
-  const [side, now, then] = [sideName(answered.bench), percent(baseline.win_rate), percent(best.rate.win_rate)];
+  const [side, now, then] = [
+    askedSide(answered.bench, answered.effort),
+    percent(baseline.win_rate),
+    percent(best.rate.win_rate),
+  ];
   const isBetter = best.verdict === "better";
   const rows = choices.map((it) => ({
     name: (
@@ -225,6 +229,7 @@ export const compare: Question<Form, Comparison> = {
       ? undefined
       : t(`Choose a card for choice ${letter(index)}.`, `Elige una carta para la opción ${letter(index)}.`);
   },
+  takesSide: true,
   Fields,
   ask: ({ scenario }, { variants }, effort, following) =>
     askCompare(scenario, { ...effort, with: variants.map((changes) => assignments(changes).join("; ")) }, following),
@@ -236,13 +241,12 @@ export const compare: Question<Form, Comparison> = {
       if (group) return cardOf(String(value), group.list, bench.catalog) ?? [];
       return setting?.id === "preset" ? presetEntries([String(value)], bench.catalog) : [];
     }),
-  csv(answered) {
-    const { baseline } = answered.answer;
+  csv({ answer: { baseline, variants } }) {
     return [
       ["variant", "fights", "faults", ...withInterval("win_rate"), ...withInterval("delta"), "verdict"],
-      [t("As it is", "Como está"), baseline.fights, baseline.faults, ...rateCells(baseline), ...deltaCells(), null],
-      ...choicesOf(answered).map((it) => [
-        it.long.join("; "),
+      ["baseline", baseline.fights, baseline.faults, ...rateCells(baseline), ...deltaCells(), null],
+      ...variants.map((it) => [
+        it.name,
         it.rate.fights,
         it.rate.faults,
         ...rateCells(it.rate),

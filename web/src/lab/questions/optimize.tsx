@@ -155,11 +155,7 @@ export const optimize: Question<Form, Optimum> = {
     };
     return askOptimize(bench.scenario, question, following);
   },
-  played: (answer) => ({
-    ...answer,
-    against: answer.opponents,
-    fault_causes: answer.first_fault ? [answer.first_fault] : [],
-  }),
+  played: (answer) => answer,
   View: OptimumView,
   brings: bestCards,
   csv: optimumRows,

@@ -199,7 +199,7 @@ export const bestCards = ({ bench: { catalog }, answer: { best } }: Props) =>
   [...best.abilities, ...best.equip].flatMap((held) => cardIn(held, catalog) ?? []);
 
 export function optimumRows({ bench: { catalog }, answer }: Props) {
-  const names = (slots: Held[]) => slots.map((held) => nameOf(held, catalog)).join(", ");
+  const names = (slots: Held[]) => slots.map((held) => held.id).join(", ");
   return [
     ["changes", "abilities", "equip", ...withInterval("win_rate"), ...withInterval("delta"), "fights", "fresh", "tied"],
     ...[...contenders(answer), answer.baseline].map((it) => [

@@ -8,7 +8,7 @@ import { assignment, likelyLevers } from "../levers";
 import { Part } from "../pickers";
 import type { Answered, Editing, Question } from "../question";
 import { rangeAround, RangeFields, type Range } from "../Range";
-import { isMeasured, percent, roundPercent, sideName, winsOf } from "../words";
+import { askedSide, isMeasured, percent, roundPercent, sideName, winsOf } from "../words";
 
 interface Form {
   range: Range | undefined;
@@ -17,8 +17,8 @@ interface Form {
 
 const AROUND = [0.2, 5] as const;
 
-function Fields({ bench, form: { range, target }, change }: Editing<Form>) {
-  const side = sideName(bench);
+function Fields({ bench, side: index, form: { range, target }, change }: Editing<Form>) {
+  const side = sideName(bench, index);
   return (
     <>
       <NumberField
@@ -40,9 +40,9 @@ function Fields({ bench, form: { range, target }, change }: Editing<Form>) {
 }
 
 /** The headline, and then the detail. */
-function verdict({ bench, answer }: Answered<Form, Solution>): [string, string] {
+function verdict({ bench, effort, answer }: Answered<Form, Solution>): [string, string] {
   const { name, write } = scaleOf(answer.parameter, bench);
-  const [side, target] = [sideName(bench), roundPercent(answer.target)];
+  const [side, target] = [askedSide(bench, effort), roundPercent(answer.target)];
   const [low, high, value] = [answer.low, answer.high, answer.nearest?.value].map((it) => write(it ?? 0));
   const rateAt = (value: number | null | undefined) =>
     percent(answer.points.find((it) => it.value === value)?.win_rate ?? 0);
@@ -76,18 +76,27 @@ function verdict({ bench, answer }: Answered<Form, Solution>): [string, string] 
           `${side} wins ${isBelow ? "less" : "more"} than ${target} all along this range.`,
           `${side} gana ${isBelow ? "menos" : "más"} del ${target} en todo este rango.`,
         ),
-        t(
-          `The nearest is ${rate}, with ${name} at ${value}. Try a wider range, or another number.`,
-          `Lo más cercano es el ${rate}, con ${name} en ${value}. Prueba con un rango más amplio o con otro número.`,
-        ),
+        answer.unread
+          ? t(
+              `These fights never read ${name}. Try another number.`,
+              `Estos combates nunca leen ${name}. Prueba con otro número.`,
+            )
+          : t(
+              `The nearest is ${rate}, with ${name} at ${value}. Try a wider range, or another number.`,
+              `Lo más cercano es el ${rate}, con ${name} en ${value}. Prueba con un rango más amplio o con otro número.`,
+            ),
       ];
   }
 }
 
 function View(answered: Answered<Form, Solution>) {
-  const { bench, answer } = answered;
+  const { bench, effort, answer } = answered;
   const { value, parameter, opponents } = answer;
-  const [scale, wins, tried] = [scaleOf(parameter, bench), winsOf(sideName(bench)), answer.points.filter(isMeasured)];
+  const [scale, wins, tried] = [
+    scaleOf(parameter, bench),
+    winsOf(askedSide(bench, effort)),
+    answer.points.filter(isMeasured),
+  ];
   const [[headline, detail], now] = [verdict(answered), scale.now === undefined ? "" : scale.write(scale.now)];
   const apply = (value: number, words?: string) => (
     <Apply words={words} name={`${scale.name} ${scale.write(value)}`} set={[assignment(parameter.path, value)]} />
@@ -160,13 +169,14 @@ export const solve: Question<Form, Solution> = {
   paths: ({ range }) => (range ? [range.path] : []),
   mistake: ({ range }) =>
     range ? undefined : t("This fight has no number to change.", "Este combate no tiene ningún número que cambiar."),
+  takesSide: true,
   Fields,
   ask: ({ scenario }, { range, target }, effort, following) =>
     askSolve(scenario, { ...effort, target, vary: range && `${range.path}=${range.from}..${range.to}` }, following),
   played: (answer) => answer,
   View,
-  csv: ({ answer, bench }) => [
-    [scaleOf(answer.parameter, bench).name, "fights", "faults", ...withInterval("win_rate"), "solution"],
+  csv: ({ answer }) => [
+    [answer.parameter.path, "fights", "faults", ...withInterval("win_rate"), "solution"],
     ...answer.points.map((it) => [it.value, it.fights, it.faults, ...rateCells(it), Number(it.value === answer.value)]),
   ],
 };

@@ -10,7 +10,7 @@ import { assignment, likelyLevers } from "../levers";
 import { Part } from "../pickers";
 import type { Answered, Bench, Editing, Question } from "../question";
 import { isReversed, rangeAround, RangeFields, stepOf, type Range } from "../Range";
-import { interval, isMeasured, percent, points, sideName, winsOf } from "../words";
+import { askedSide, interval, isMeasured, percent, points, winsOf } from "../words";
 
 interface Form {
   ranges: Range[];
@@ -62,10 +62,10 @@ function Fields({ bench, form: { ranges }, change }: Editing<Form>) {
   );
 }
 
-function View({ bench, answer }: Answered<Form, Swept>) {
+function View({ bench, effort, answer }: Answered<Form, Swept>) {
   const [picked, setPicked] = useState<SweptPoint>();
   const scales = answer.axes.map((axis) => ({ ...scaleOf(axis, bench), path: axis.path, values: axis.values }));
-  const [[first, second], side] = [scales, sideName(bench)];
+  const [[first, second], side] = [scales, askedSide(bench, effort)];
   const measured = answer.points.filter(isMeasured);
   const ranked = measured.toSorted((one, other) => one.win_rate - other.win_rate);
   const [worst, top] = [ranked[0], ranked.at(-1)];
@@ -217,6 +217,7 @@ export const sweep: Question<Form, Swept> = {
     if (!first) return t("This fight has no number to change.", "Este combate no tiene ningún número que cambiar.");
     return first.path === second?.path ? t("Pick two different values.", "Elige dos valores distintos.") : undefined;
   },
+  takesSide: true,
   Fields,
   ask(bench, { ranges }, effort, following) {
     const vary = ranges.map((it) => `${it.path}=${it.from}..${it.to}:${stepIn(it, ranges, bench).value}`);
@@ -224,9 +225,9 @@ export const sweep: Question<Form, Swept> = {
   },
   played: (answer) => answer,
   View,
-  csv: ({ answer, bench }) => [
+  csv: ({ answer }) => [
     [
-      ...answer.axes.map((axis) => scaleOf(axis, bench).name),
+      ...answer.axes.map((axis) => axis.path),
       "fights",
       "faults",
       ...withInterval("win_rate"),
