@@ -28,11 +28,12 @@ fn an_interrupted_search_gives_the_best_so_far() {
             let question = Optimize { candidates: Some(candidates), fights: Some(1000), ..Optimize::default() };
             question.answer(&scenario, &setup).unwrap()
         };
+        // From the first race to the finals. The climb's later races, which its champion wins, are the hard part.
         let whole = search(u64::MAX).summary.fights;
-        for twentieths in [2, 4, 9, 19] {
-            let found = search(whole * twentieths / 20);
+        for stop_at in (1..=8).map(|step| step * 500).filter(|it| *it < whole).chain([whole - 100]) {
+            let found = search(stop_at);
             assert!(found.summary.stopped == Stop::Interrupted && !found.best.fresh);
-            assert!(found.best.equip.iter().any(|it| it.id == "horseshoe"), "{candidates}, {twentieths}: {found:#?}");
+            assert!(found.best.equip.iter().any(|it| it.id == "horseshoe"), "{candidates}, {stop_at}: {found:#?}");
         }
     }
 }
