@@ -47,13 +47,17 @@ export const format = {
   list: (items: string[]) => new Intl.ListFormat(language.value).format(items),
 };
 
-/** Reads a number as the current language writes it. Marks between thousands must be in their places. */
+const POWERS: Record<string, number> = { k: 3, mil: 3, m: 6 };
+
+/** Reads a number as the current language writes it, in full or as 2.6M. Marks between thousands must be in their places. */
 export function parseNumber(typed: string): number | undefined {
-  const text = typed.replace(/[\s%]/g, "").replace("−", "-");
+  const bare = typed.replace(/[\s%]/g, "").replace("−", "-").toLowerCase();
+  const [text = "", suffix = ""] = bare.split(/(k|mil|m)$/);
   const [group, point] = language.value === "es" ? [".", ","] : [",", "."];
   const isGrouped = new RegExp(`^[-+]?[1-9]\\d{0,2}([${group}]\\d{3})+([${point}]\\d*)?$`).test(text);
   const plain = (isGrouped ? text.replaceAll(group, "") : text).replace(",", ".");
-  return /^[-+]?(\d+\.?\d*|\.\d+)$/.test(plain) && Number.isFinite(Number(plain)) ? Number(plain) : undefined;
+  const number = Number(`${plain}e${POWERS[suffix] ?? 0}`);
+  return /^[-+]?(\d+\.?\d*|\.\d+)$/.test(plain) && Number.isFinite(number) ? number : undefined;
 }
 
 /** For searching in any letter case, with or without accents. */

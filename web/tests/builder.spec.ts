@@ -65,10 +65,18 @@ test("a link carries the scenario to another browser, and a bad one keeps what w
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto("/");
   const attack = side(page, "B").getByLabel("ATK");
-  await type(attack, "lots");
+  await attack.fill("lots");
+  for (const run of ["Simulate", "Watch a fight"]) {
+    await button(page, run).click();
+    await expect(attack).toBeFocused();
+  }
+  await expect(page.getByText("Correct “ATK” first")).toBeVisible();
   await expect(attack).toHaveAccessibleDescription(/Type a number/);
   await expect(attack).toHaveValue("lots");
-  await type(attack, "123,456");
+  await expect(page.locator(".rates, .watch")).toHaveCount(0);
+  await type(attack, "2.01M");
+  await expect(attack).toHaveValue("2,010,000");
+  await type(attack, "123.456k");
   await button(page, "Share").click();
   await expect(page.getByText("Link copied")).toBeVisible();
   const link = await page.evaluate(() => navigator.clipboard.readText());
@@ -81,8 +89,10 @@ test("a link carries the scenario to another browser, and a bad one keeps what w
     [link.slice(0, -12), "cut short or damaged"],
     [link.replace("s=1.", "s=2."), "a newer Liza"],
   ] as const) {
+    await button(page, "Who wins?").click();
     await page.goto(bad);
     await expect(page.getByRole("alert")).toContainText(cause);
+    await expect(page.getByRole("alert")).toBeInViewport();
     await expect(attack).toHaveValue("123,456");
   }
 });
@@ -132,8 +142,15 @@ test("on a phone, the language and the theme switch and are remembered", async (
   await expect(title(page)).toHaveText("Berserker contra Paladín");
   await expect(page.locator("html[lang=es][data-theme=dark]")).toBeAttached();
   const attack = page.getByRole("region", { name: "Bando A" }).getByLabel("ATQ");
+  await type(attack, "1,5 mil");
+  await expect(attack).toHaveValue("1500");
   await type(attack, "468.000,5");
   await expectAccessible(page);
   await button(page, "English").click();
   await expect(side(page, "A").getByLabel("ATK")).toHaveValue("468,000.5");
+
+  await page.getByLabel("Mode").selectOption("team");
+  await expect(page.getByLabel("Scenario", { exact: true })).toHaveValue("team");
+  await page.getByLabel("Mode").selectOption("duel");
+  await expect(title(page)).toHaveText("Berserker against Paladin");
 });

@@ -87,4 +87,10 @@ test("scan, fight, capture and fuse, on the command line's collection", async ({
   liza("domsters", "rename", child, "<b>Tea</b>");
   await visit(page, "Collection");
   await expect(button(page, "<b>Tea</b>")).toContainText("Gen 1");
+
+  await page.getByRole("link", { name: /^Missions/ }).click();
+  await button(page, /^Claim (?!rewards)/)
+    .first()
+    .press("Enter");
+  await expect(page.locator(".missions:focus")).toContainText("Claimed");
 });

@@ -33,6 +33,14 @@ test("change a Charm, run, and watch the fight", async ({ page, liza, baseURL })
   await button(page, "Closest fight").click();
   await button(page, "Pause").click();
   await expect(page.locator(".watch")).not.toContainText("Fallen");
+  await page.setViewportSize({ width: 1280, height: 800 });
+  const now = page.locator('.log [aria-current="true"]');
+  for (const notch of ["200", "400", "600"]) {
+    await page.getByLabel("Moment of the fight").fill(notch);
+    await expect(now).toBeInViewport({ ratio: 0.9 });
+    const bars = await page.locator(".levels b").allInnerTexts();
+    expect((await now.getByRole("cell").allInnerTexts()).slice(-2)).toEqual(bars);
+  }
   await page.getByLabel("Moment of the fight").press("End");
   await expect(page.locator(".watch")).toContainText("Fallen");
 });

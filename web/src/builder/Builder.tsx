@@ -1,6 +1,5 @@
 import "./builder.css";
-import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { say, t } from "../language";
 import { Chooser, inspection, WithScenario, type Current } from "../scenario";
 import { Button, Card, Icon, lazy, ProblemNote } from "../ui";
@@ -23,6 +22,12 @@ function Workbench(current: Current) {
   const indexes = scenario.side.map(({ unit }, side) => Math.min(chosen[side] ?? 0, unit.length - 1));
   const problem = problemUnder();
   const isOfAUnit = problem?.path?.[0] === "side" && problem.path.length > 3;
+  const odds = useRef<HTMLDivElement>(null);
+  // Long sheets push the odds off the screen.
+  const jump = () => {
+    odds.current?.querySelector("button")?.focus({ preventScroll: true });
+    odds.current?.scrollIntoView({ block: "start" });
+  };
   return (
     <>
       <div class="workbench-head">
@@ -36,6 +41,9 @@ function Workbench(current: Current) {
       <Card>
         <Chooser {...current}>
           <RulesButton {...current} />
+          <Button kind="primary" icon="down" onClick={jump}>
+            {t("Who wins?", "¿Quién gana?")}
+          </Button>
         </Chooser>
       </Card>
       {!isOfAUnit && <ProblemNote problem={problem} />}
@@ -51,36 +59,9 @@ function Workbench(current: Current) {
           </span>
         )}
       </div>
-      <Signposted>
+      <div ref={odds}>
         <Results key={scenario.rules} scenario={scenario} />
-      </Signposted>
+      </div>
     </>
-  );
-}
-
-/** Long sheets push the odds off the screen, so a button leads there for as long as they are below it. */
-function Signposted({ children }: { children: ComponentChildren }) {
-  const box = useRef<HTMLDivElement>(null);
-  const [isBelow, setBelow] = useState(false);
-  useEffect(() => {
-    const look = (seen: IntersectionObserverEntry[]) =>
-      seen.forEach((it) => setBelow(!it.isIntersecting && it.boundingClientRect.top > 0));
-    const observer = new IntersectionObserver(look, { rootMargin: "0px 0px -70px 0px" });
-    observer.observe(box.current!);
-    return () => observer.disconnect();
-  }, []);
-  const jump = () => {
-    box.current?.querySelector("button")?.focus({ preventScroll: true });
-    box.current?.scrollIntoView({ block: "start" });
-  };
-  return (
-    <div ref={box}>
-      {children}
-      {isBelow && (
-        <Button class="signpost" kind="primary" icon="down" onClick={jump}>
-          {t("Who wins?", "¿Quién gana?")}
-        </Button>
-      )}
-    </div>
   );
 }

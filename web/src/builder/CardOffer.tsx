@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { Card, Setting } from "../api/builder";
 import { t } from "../language";
 import { spell, valueOf, valuePath, type Current } from "../scenario";
 import { Badge, Emblem, Prose } from "../ui";
 import { ownCard } from "./edits";
-import { Caveats, Figures, matches, Offer } from "./Picker";
+import { Caveats, Figures, matches, Offer, Offers, Search } from "./Picker";
 
 const MOST_FIGURES = 6;
 
@@ -23,6 +24,24 @@ interface Props extends Current {
   chosen?: boolean;
   refusal?: string;
   action?: ComponentChildren;
+}
+
+type Offered = Pick<Props, "onPick" | "chosen" | "refusal" | "action">;
+
+/** Cards to choose from, under a search box. */
+export function CardOffers({ offer, ...shared }: Current & { peers: Card[]; offer: (card: Card) => Offered }) {
+  const [search, setSearch] = useState("");
+  const found = shared.peers.filter((card) => cardMatches(search, card));
+  return (
+    <>
+      <Search value={search} onChange={setSearch} />
+      <Offers>
+        {found.map((card) => (
+          <CardOffer key={card.id} card={card} {...shared} {...offer(card)} />
+        ))}
+      </Offers>
+    </>
+  );
 }
 
 export function CardOffer({ scenario, catalog, card, peers, ...rest }: Props) {

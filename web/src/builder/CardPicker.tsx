@@ -5,9 +5,9 @@ import { say, t } from "../language";
 import { allUnits, heldIn, slotId, unitName, valueOf, type Held } from "../scenario";
 import { Button, Dialog, Emblem, ProblemNote, sentence } from "../ui";
 import { CardEditor } from "./CardEditor";
-import { cardMatches, CardOffer } from "./CardOffer";
+import { CardOffers } from "./CardOffer";
 import { changeSlots, editSlots, moveSlot, ownCard, putCard, setSlotValue, type Seat } from "./edits";
-import { Caveats, Offers, Search } from "./Picker";
+import { Caveats } from "./Picker";
 import { problemOfUnit } from "./problems";
 import { SettingField } from "./SettingField";
 
@@ -23,7 +23,6 @@ interface Props {
 export function CardPicker(props: Props) {
   const { seat, group, position, onClose } = props;
   const { scenario, catalog, unit } = seat;
-  const [search, setSearch] = useState("");
   const [edited, setEdited] = useState<Card>();
   const all = heldIn(unit, group, catalog);
   const held = all[position];
@@ -60,29 +59,23 @@ export function CardPicker(props: Props) {
   return (
     <Dialog wide title={`${sentence(group.name)} · ${unitName(unit, catalog)}`} onClose={onClose}>
       {held && <InSlot {...props} all={all} held={held} />}
-      <Search value={search} onChange={setSearch} />
-      <Offers>
-        {peers
-          .filter((card) => cardMatches(search, card))
-          .map((card) => (
-            <CardOffer
-              key={card.id}
-              {...{ scenario, catalog, card, peers }}
-              chosen={card === held?.card}
-              refusal={refusal(card)}
-              onPick={() => pick(card)}
-              action={
-                <Button
-                  kind="quiet"
-                  size="small"
-                  icon="edit"
-                  label={t(`Edit or copy ${card.name}`, `Editar o copiar ${card.name}`)}
-                  onClick={() => setEdited(card)}
-                />
-              }
+      <CardOffers
+        {...{ scenario, catalog, peers }}
+        offer={(card) => ({
+          chosen: card === held?.card,
+          refusal: refusal(card),
+          onPick: () => pick(card),
+          action: (
+            <Button
+              kind="quiet"
+              size="small"
+              icon="edit"
+              label={t(`Edit or copy ${card.name}`, `Editar o copiar ${card.name}`)}
+              onClick={() => setEdited(card)}
             />
-          ))}
-      </Offers>
+          ),
+        })}
+      />
       <Caveats entry={group} />
       {edited && (
         <CardEditor

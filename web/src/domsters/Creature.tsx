@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import type { CreatureCard, CreatureStats, Perk, Synergy } from "../api/domsters";
 import { format, say, t } from "../language";
 import { Bar, Icon } from "../ui";
-import { book, level, nameIn } from "./game";
+import { book, level, nameIn, player } from "./game";
 import { Picture } from "./Picture";
 
 interface Of {
@@ -99,9 +99,9 @@ export function Heading({ card, children }: Of) {
 
 export const statsOf = () => book().stat_names.map(({ id, name }) => [id as keyof CreatureStats, say(name)] as const);
 
-/** Bars against its own best stat. */
-export function Stats({ card, ivs }: Of & { ivs?: boolean }) {
-  const best = Math.max(...Object.values(card.stats));
+/** Bars on one scale with those of the player's team, and of the creatures that it is shown `among`. */
+export function Stats({ card, ivs, among = [] }: Of & { ivs?: boolean; among?: CreatureCard[] }) {
+  const best = Math.max(...[card, ...among, ...player().team].flatMap((it) => Object.values(it.stats)));
   return (
     <dl class="measures" {...colours(card)}>
       {statsOf().map(([id, name]) => (

@@ -3,7 +3,7 @@ import "./pages.css";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { format, t } from "../language";
 import { address } from "../shell/address";
-import { Bar, Button, Empty, Icon, lazy, Loading, ProblemNote } from "../ui";
+import { Bar, Button, Empty, Icon, keepFocus, lazy, Loading, ProblemNote } from "../ui";
 import { Collection } from "./Collection";
 import { Details, opened } from "./Details";
 import { Explore } from "./Explore";
@@ -41,6 +41,7 @@ export function Domsters() {
     addEventListener("focus", again);
     return () => removeEventListener("focus", again);
   }, []);
+  useEffect(() => keepFocus(root.current!), []);
   useLayoutEffect(() => {
     opened.value = undefined;
     scrollTo(0, 0);

@@ -24,7 +24,7 @@ export function Explore() {
       {!finds && !problem && <Loading />}
       <div class="finds">
         {finds?.map((find) => (
-          <Find key={find.card.looks} {...find} />
+          <Find key={find.card.looks} {...find} among={finds.map((it) => it.card)} />
         ))}
       </div>
       <Scanner />
@@ -45,12 +45,12 @@ function FightButton({ card, start }: { card: api.CreatureCard; start: Parameter
   );
 }
 
-function Find({ number, card }: api.ExploreFind) {
+function Find({ number, card, among }: api.ExploreFind & { among: api.CreatureCard[] }) {
   return (
     <article class="card find">
       <Window card={card} />
       <Heading card={card} />
-      <Stats card={card} />
+      <Stats card={card} among={among} />
       <FightButton card={card} start={(mode) => api.challenge({ foe: { found: number }, team: [], mode })} />
     </article>
   );

@@ -6,7 +6,7 @@ import { useRun, type Draft } from "../api";
 import { odds } from "../api/fights";
 import type { OddsQuestion, Report } from "../api/types/report";
 import { format, language, t } from "../language";
-import { Bar, Button, Card, FileButton, Note, NumberField, ProblemNote } from "../ui";
+import { Bar, Button, Card, FileButton, Note, NumberField, ProblemNote, unlessRefused } from "../ui";
 import { Tallies, Uptimes } from "./Breakdown";
 import { Caveats } from "./Caveats";
 import { Faults, Headline } from "./Headline";
@@ -46,15 +46,20 @@ export function Results({ scenario }: { scenario: Draft }) {
           <Button
             kind={run.running ? undefined : "primary"}
             size="large"
+            onPointerDown={hold}
             icon={run.running ? "stop" : "swords"}
-            onClick={run.running ? run.cancel : () => start({ scenario, fights, seed })}
+            onClick={run.running ? run.cancel : unlessRefused(() => start({ scenario, fights, seed }))}
           >
             {run.running ? t("Cancel", "Cancelar") : t("Simulate", "Simular")}
           </Button>
           <NumberField label={t("Fights", "Combates")} value={fights} onChange={setFights} min={1} max={MOST} whole />
           <NumberField label={t("Seed", "Semilla")} value={seed} onChange={setSeed} min={0} max={MOST} whole />
           <div class="row">
-            <Button icon="eye" onClick={() => setWatched({ scenario, seed, fight: 0 })}>
+            <Button
+              icon="eye"
+              onPointerDown={hold}
+              onClick={unlessRefused(() => setWatched({ scenario, seed, fight: 0 }))}
+            >
               {t("Watch a fight", "Ver un combate")}
             </Button>
             <FileButton kind="quiet" icon="upload" accept=".json,application/json" onFile={setWatched}>
@@ -105,6 +110,9 @@ export function Results({ scenario }: { scenario: Draft }) {
     </div>
   );
 }
+
+/** Leaving a field may add a line under it, which moves the button from under a press that has begun. */
+const hold = (event: PointerEvent) => (event.currentTarget as Element).setPointerCapture(event.pointerId);
 
 /** The largest whole number that JSON carries exactly. The lab states its own limit on fights. */
 const MOST = Number.MAX_SAFE_INTEGER;

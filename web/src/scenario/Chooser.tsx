@@ -1,5 +1,6 @@
 import "./scenario.css";
 import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import { useAnswer, type Draft } from "../api";
 import { getCatalog, listExamples, openExample } from "../api/builder";
 import { say, t } from "../language";
@@ -9,12 +10,16 @@ import { current, games, linkProblem, load, loadProblem, type Current } from "./
 
 /** Shows its content once there is a scenario, under whatever went wrong in getting one. */
 export function WithScenario({ children }: { children: (current: Current) => ComponentChildren }) {
+  // A link may be opened in a tab that is scrolled down to its odds.
+  useEffect(() => void (linkProblem.value && scrollTo(0, 0)), [linkProblem.value]);
   return (
     <>
       <ProblemNote
         title={t("This link could not be opened", "No se pudo abrir este enlace")}
         problem={linkProblem.value}
-      />
+      >
+        <p class="small">{t("What follows is not from this link.", "Lo que sigue no procede de este enlace.")}</p>
+      </ProblemNote>
       <ProblemNote problem={loadProblem.value} />
       {current.value ? children(current.value) : !loadProblem.value && <Loading />}
     </>
@@ -41,7 +46,7 @@ export function Chooser({ scenario, catalog, children }: Current & { children?: 
           label={t("Mode", "Modo")}
           value={catalog.mode}
           options={catalog.modes}
-          onChange={(mode) => load(inMode(scenario, mode))}
+          onChange={(mode) => load(exampleIn(rules, mode).then((example) => example ?? inMode(scenario, mode)))}
         />
       )}
       <Select
@@ -54,6 +59,15 @@ export function Chooser({ scenario, catalog, children }: Current & { children?: 
       {children}
     </div>
   );
+}
+
+/** The game's usual scenario if it is in that mode, or else the first that is. */
+async function exampleIn(rules: string, mode: string) {
+  for (const name of [undefined, ...(await listExamples(rules)).map((it) => it.id)]) {
+    const example = await openExample(rules, name);
+    if ((example.mode ?? (await getCatalog(example)).mode) === mode) return example;
+  }
+  return undefined;
 }
 
 /** The same units, without the cells and options that the other mode does not have. */

@@ -93,6 +93,7 @@ export function Board({ board, frame }: { board: ReplayBoard; frame: Frame }) {
       })}
       {tokens.map(({ unit, pose, at }) => (
         <div key={unit.id} class="token over" style={{ ...place(at), "--side": sideColor(unit.side) }}>
+          {pose.fighter.standing === "active" && !pose.cast && <span class="tag">{names.unit(unit.id)}</span>}
           <Floats pose={pose} frame={frame} />
           <CastName cast={pose.cast} />
         </div>

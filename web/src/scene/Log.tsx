@@ -5,6 +5,8 @@ import { t } from "../language";
 import type { Sheet } from "./rows";
 
 const [ROW, IN_VIEW, SPARE] = [30, 12, 8];
+/** How many rows show above the current one. The foot of the log is often below the window. */
+const ABOVE = 2;
 
 interface Props {
   sheet: Sheet;
@@ -16,11 +18,13 @@ interface Props {
 export function Log({ sheet, now, onPick }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState(0);
+  const clicked = useRef<number | undefined>(undefined);
   const { columns, rows, cells } = sheet;
   useLayoutEffect(() => {
     const element = box.current!;
-    const [least, most] = [(now + 4) * ROW - element.clientHeight, (now - 1) * ROW];
-    element.scrollTop = Math.min(Math.max(element.scrollTop, least), most);
+    // A row stays under the pointer that chose it.
+    if (now !== clicked.current) element.scrollTop = (now - ABOVE) * ROW;
+    clicked.current = undefined;
     setTop(Math.floor(element.scrollTop / ROW));
   }, [now, rows]);
   const [first, end] = [Math.max(top - SPARE, 0), Math.min(top + IN_VIEW + SPARE, rows.length)];
@@ -42,7 +46,7 @@ export function Log({ sheet, now, onPick }: Props) {
       onScroll={(event) => setTop(Math.floor(event.currentTarget.scrollTop / ROW))}
       onKeyDown={move}
     >
-      <div style={{ paddingTop: `${first * ROW}px`, height: `${(rows.length + 1) * ROW}px` }}>
+      <div style={{ paddingTop: `${first * ROW}px`, height: `${(rows.length + IN_VIEW - ABOVE) * ROW}px` }}>
         <table aria-label={label} aria-rowcount={rows.length + 1}>
           <thead>
             <tr aria-rowindex={1}>
@@ -62,7 +66,7 @@ export function Log({ sheet, now, onPick }: Props) {
                   class={row > now ? "ahead" : undefined}
                   aria-rowindex={row + 2}
                   aria-current={row === now}
-                  onClick={() => onPick(row)}
+                  onClick={() => onPick((clicked.current = row))}
                 >
                   {columns.map((column, index) => (
                     <td class={column.class}>{own[index]}</td>

@@ -81,8 +81,9 @@ function Record({ player, choice, onChoose }: { player: Player; choice?: Choice;
   const { names } = useContext(Staged);
   const { show } = player;
   const isWhole = useSignal(false);
-  const sheet = (isWhole.value ? byEvent : byAction)(show, names);
   const row = useComputed(() => reached(isWhole.value ? show.lines : show.actions, player.at.value)).value;
+  const at = useComputed(() => show.cueAt(player.at.value).at).value;
+  const sheet = isWhole.value ? byEvent(show, names) : byAction(show, names, { row, at });
   const latest = useComputed(() =>
     player.playing.value ? undefined : show.blows[reached(show.blows, player.at.value)],
   );

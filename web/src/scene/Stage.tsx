@@ -19,16 +19,12 @@ export function Stage({ frame }: { frame: Frame }) {
     return pose && pose.fighter.standing !== "unsummoned" && <Card key={unit.id} {...{ unit, pose, frame }} />;
   };
   const field = frame.world.units.get(null)?.statuses;
+  const round = frame.round ? t(`Round ${frame.round}`, `Ronda ${frame.round}`) : t("Start", "Inicio");
   const layout = board ? "on-board" : isDuel ? "duel" : "teams";
   return (
     <div class={`stage ${layout}`}>
       <div class="stage-head">
-        <p class="stage-clock">
-          {timeline === "turn" && (
-            <b>{frame.round ? t(`Round ${frame.round}`, `Ronda ${frame.round}`) : t("Start", "Inicio")}</b>
-          )}
-          {timeline === "real" ? <b>{seconds(frame.time)}</b> : names.replay.meters.length > 0 && seconds(frame.time)}
-        </p>
+        <p class="stage-clock">{timeline === "real" ? seconds(frame.time) : round}</p>
         {field && <Statuses statuses={field} />}
       </div>
       {board && <Board board={board} frame={frame} />}

@@ -157,26 +157,32 @@ export function figureOf({ change, absorbed, shielded }: Blow, spell = short) {
   return absorbed ? `(${spell(absorbed)})` : "";
 }
 
+/** How much larger a strong blow's number is. */
+const STRONG = 1.25;
+
 /** The log tells the same to a screen reader, and is the keyboard's way to a blow. */
 export function Floats({ pose: { floats }, frame }: Omit<Posed, "unit">) {
   const { names, onBlow } = useContext(Staged);
   let ceiling = -Infinity;
-  // From the newest up, each a line above the last at least.
+  // From the newest up, each clear of the last. Heights are of their middles, in ems.
   const placed = floats.toReversed().map((blow) => {
     const age = (frame.at - blow.at) / LINGER;
-    ceiling = Math.max(isStill() ? 0 : 1.6 * Math.sqrt(age), ceiling + 1.05);
-    return { blow, age, height: ceiling };
+    const [isStrong, scale] = [blow.marks.some(names.isStrong), isStill() ? 1 : 1 + 0.4 * clamp(1 - age * 8)];
+    const half = ((isStrong ? STRONG : 1) * scale) / 2 + 0.06;
+    const height = Math.max(isStill() ? 0 : 1.6 * Math.sqrt(age), ceiling + half);
+    ceiling = height + half;
+    return { blow, age, height, isStrong, scale };
   });
   return (
     <div class="floats" aria-hidden="true">
-      {placed.map(({ blow, age, height }) => (
+      {placed.map(({ blow, age, height, isStrong, scale }) => (
         <div
           key={blow.index}
-          class={`float ${toneOf(blow)} ${blow.marks.some(names.isStrong) ? "strong" : ""} ${onBlow ? "live" : ""}`}
-          style={{ translate: `-50% ${-height}em`, opacity: clamp((1 - age) * 4) }}
+          class={`float ${toneOf(blow)} ${isStrong ? "strong" : ""} ${onBlow ? "live" : ""}`}
+          style={{ translate: `-50% calc(${-height}em - 50%)`, opacity: clamp((1 - age) * 4) }}
           onPointerDown={() => onBlow?.(blow)}
         >
-          <b style={{ scale: isStill() ? 1 : 1 + 0.4 * clamp(1 - age * 8) }}>{figureOf(blow)}</b>
+          <b style={{ scale, fontSize: isStrong ? `${STRONG}em` : undefined }}>{figureOf(blow)}</b>
           {blow.marks.length > 0 && <small>{blow.marks.map((mark) => names.mark(mark)).join(" · ")}</small>}
         </div>
       ))}

@@ -24,11 +24,11 @@ const who = (names: Names, id: string | null) => {
   return <b style={{ color: unit && sideColor(unit.side) }}>{names.unit(id)}</b>;
 };
 
-/** The measure of time that the game's players go by is the one that always stays. */
+/** The measure of time that the game's players go by is the one that shows. */
 function opening({ replay }: Names) {
   const isReal = replay.timeline === "real";
   return [
-    { name: t("Time", "Tiempo"), class: `figure time ${isReal ? "" : "spare"}` },
+    { name: t("Time", "Tiempo"), class: `figure time ${isReal ? "" : "gone"}` },
     { name: t("Round", "Ronda"), class: `figure count ${isReal ? "gone" : ""}` },
     { name: t("Unit", "Unidad"), class: "" },
   ];
@@ -40,7 +40,8 @@ const opened = (names: Names, { time, round, source }: Pick<ReplayEvent, "time" 
   who(names, source),
 ];
 
-export function byAction(show: Show, names: Names): Sheet {
+/** A row that is under way at `now` gives what the bars show, rather than where it will leave them. */
+export function byAction(show: Show, names: Names, now: { row: number; at: number }): Sheet {
   const { sides } = names.replay;
   const figure = (tone: string, value: number) => value > 0 && <span class={tone}>{short(value)}</span>;
   return {
@@ -57,7 +58,8 @@ export function byAction(show: Show, names: Names): Sheet {
       const action = show.actions[row]!;
       // Reactions to a cast's hits stand below it, so they end where it does.
       const cast = names.replay.timeline === "turn" ? show.casts[reached(show.casts, action.at)] : undefined;
-      const { world } = show.cueAt(Math.max(action.until, cast?.until ?? 0));
+      const end = Math.max(action.until, cast?.until ?? 0);
+      const { world } = show.cueAt(row > now.row ? end : Math.min(end, now.at));
       const total = (sign: number) => sum(action.blows.map(({ change }) => Math.max(sign * change, 0)));
       const left = sides.map(({ units }) => units.filter((it) => !it.owner).map(({ id }) => world.units.get(id)));
       const [first] = action.blows;
@@ -68,7 +70,7 @@ export function byAction(show: Show, names: Names): Sheet {
         ...opened(names, action),
         [name, ...marks.map((mark) => names.mark(mark))].filter(Boolean).join(" · "),
         action.hits || "",
-        figure("hurt", total(-1)),
+        figure("hurt", total(-1)) || (total(1) > 0 && <span class="healed narrow">+{short(total(1))}</span>),
         figure("healed", total(1)),
         ...left.map((units) => short(vitals(names.replay, units).value)),
       ];

@@ -5,7 +5,7 @@ import { Icon } from "./art";
 
 interface Props extends Pick<
   ComponentProps<"button">,
-  "onClick" | "disabled" | "title" | "aria-pressed" | "aria-expanded" | "autofocus"
+  "onClick" | "onPointerDown" | "disabled" | "title" | "aria-pressed" | "aria-expanded" | "autofocus"
 > {
   kind?: "primary" | "quiet" | "danger";
   size?: "small" | "large";

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
 import { format, parseNumber, t } from "../language";
 import { Prose } from "./ProblemNote";
+import { toast } from "./surfaces";
 
 interface Labelled {
   label: string;
@@ -95,6 +96,7 @@ export function NumberField(props: Holding<number> & Bounds) {
       type="text"
       inputMode={(props.min ?? -1) < 0 ? "text" : "decimal"}
       autocomplete="off"
+      data-refused={error && props.label}
       value={typed ?? format.number(percent ? value * 100 : value, 8)}
       onInput={(event) => setTyped(event.currentTarget.value)}
       onBlur={() => typed !== undefined && commit(typed)}
@@ -117,9 +119,19 @@ export function NumberField(props: Holding<number> & Bounds) {
   );
 }
 
+/** A refused field keeps its old value, which a run would quietly use. So this goes to that field instead. */
+export const unlessRefused = (run: () => void) => () => {
+  const field = document.querySelector<HTMLElement>("[data-refused]");
+  if (!field) return run();
+  field.focus({ preventScroll: true });
+  field.scrollIntoView({ block: "center" });
+  const name = field.dataset.refused;
+  toast(t(`Correct “${name}” first`, `Corrige primero «${name}»`));
+};
+
 function refuse(number: number | undefined, { min, max, whole, percent }: Bounds) {
   const shown = (bound: number) => (percent ? format.percent(bound, 0) : format.number(bound, 8));
-  if (number === undefined) return t("Type a number, such as 1,250.5", "Escribe un número, como 1250,5");
+  if (number === undefined) return t("Type a number, such as 1,250.5 or 500k", "Escribe un número, como 1250,5 o 500k");
   if (whole && !Number.isInteger(number)) return t("Type a whole number", "Escribe un número entero");
   if (min != null && number < min) return t(`The least is ${shown(min)}`, `El mínimo es ${shown(min)}`);
   if (max != null && number > max) return t(`The most is ${shown(max)}`, `El máximo es ${shown(max)}`);

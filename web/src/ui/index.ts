@@ -5,6 +5,7 @@ export * from "./art";
 export * from "./Button";
 export * from "./Dialog";
 export * from "./fields";
+export * from "./focus";
 export * from "./lazy";
 export * from "./ProblemNote";
 export * from "./surfaces";

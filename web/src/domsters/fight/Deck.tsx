@@ -43,7 +43,7 @@ function movesOf({ is_wild, bag, team, replay }: api.FightState, card: api.Creat
   // Allies carry half of the bag each.
   const idle =
     team.length > 1
-      ? t("Not needed, or with its ally", "No hace falta, o lo lleva su aliado")
+      ? t("Not needed now, or its ally carries it", "Ahora no hace falta, o lo lleva su aliado")
       : t("Not needed now", "Ahora no hace falta");
   const item = (ware: api.Ware) => ({
     id: ware.id,
