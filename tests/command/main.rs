@@ -15,3 +15,4 @@ mod reports;
 mod rule_tests;
 mod scene;
 mod terminal;
+mod words;

@@ -144,3 +144,19 @@ fn a_file_s_own_cards_survive_the_page() {
     lab.desk.write("slip.toml", format!("rules = 'game'\n[equipment.leathr]\nvalues.bonus = 9\n{SIDES}"));
     lab.desk.run("sim slip.toml").refuses(&["slip.toml:2", "did you mean `leather`?"]);
 }
+
+/// An id that has no word is shown as it is, which in Spanish tells it from a name.
+#[test]
+fn no_value_of_a_built_in_card_shows_as_a_bare_id() {
+    let lab = Lab::new();
+    for name in ["sword-x-staff/team", "tft/boards", "gen5/reference", "domsters/mirror"] {
+        let question = json!({ "scenario": lab.scenario(name) }).to_string();
+        let catalog = json_of(lab.send("POST", "/api/catalog", &[("accept-language", "es")], question.as_bytes()), 200);
+        for card in items(&catalog["cards"]) {
+            for value in items(&card["values"]) {
+                let id = value["id"].as_str().unwrap();
+                assert_ne!(value["name"], id.replace('_', " "), "{name}: {}", card["id"]);
+            }
+        }
+    }
+}

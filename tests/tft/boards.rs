@@ -84,7 +84,11 @@ fn a_report_says_which_item_carried() {
     // Nothing on the other side deals magic damage.
     near(&useless["win_rate"], 0.0, 0.0);
     near(&useless["tallies"]["damage"], 0.0, 0.0);
-    liza(line).exits(0).says(&["Rabadon's Deathcap A: carry_a +", "+92.6 to +100.0", "Warding Cloak A: carry_a 0 "]);
+    liza(line).exits(0).says(&[
+        "Rabadon's Deathcap A: Pyromancer A +",
+        "+92.6 to +100.0",
+        "Warding Cloak A: Pyromancer A 0 ",
+    ]);
 }
 
 #[test]

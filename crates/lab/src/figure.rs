@@ -2,7 +2,7 @@
 
 use crate::replay::Value;
 use liza_lang::{Language, Text, Type, id_index, text};
-use liza_rules::Rules;
+use liza_rules::{About, Rules};
 
 /// A value to show a person.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,25 +18,35 @@ impl Figure {
     }
 }
 
-pub(crate) fn named(ty: Type, value: f64, rules: &Rules, language: Language) -> Value {
-    let about = match (ty, id_index(value)) {
-        (Type::Enum(ty), Some(member)) => &rules.enums[ty][member],
-        (Type::Status, Some(status)) => &rules.statuses[status].card.about,
-        (Type::Ability, Some(ability)) => &rules.abilities[ability].card.about,
-        (Type::Bool, _) => return Value::Bool(value != 0.0),
-        (Type::Number, _) if value.is_finite() => return Value::Number(value + 0.0),
-        _ => return Value::Name(rules.spell(ty, value)),
-    };
-    Value::Name(about.name.get(language).into())
+/// The thing that a value is the id of.
+pub(crate) fn about(ty: Type, value: f64, rules: &Rules) -> Option<&About> {
+    match (ty, id_index(value)?) {
+        (Type::Enum(ty), member) => rules.enums[ty].get(member),
+        (Type::Status, status) => Some(&rules.statuses.get(status)?.card.about),
+        (Type::Ability, ability) => Some(&rules.abilities.get(ability)?.card.about),
+        _ => None,
+    }
 }
 
-/// What a key or a named value is called. A value borrows the name of the stat with its id.
+pub(crate) fn named(ty: Type, value: f64, rules: &Rules, language: Language) -> Value {
+    match (ty, id_index(value), about(ty, value, rules)) {
+        (_, _, Some(about)) => Value::Name(about.name.get(language).into()),
+        (Type::Tag, Some(tag), _) => Value::Name(rules.tag_name(tag).get(language).into()),
+        (Type::Bool, ..) => Value::Bool(value != 0.0),
+        (Type::Number, ..) if value.is_finite() => Value::Number(value + 0.0),
+        _ => Value::Name(rules.spell(ty, value)),
+    }
+}
+
+/// What a key or a named value is called.
 pub fn label(id: &str, rules: &Rules, language: Language) -> String {
-    let stat = || {
-        rules.stats.iter().map(|stat| stat.about()).find(|it| it.id == id && it.name.en != id).map(|it| it.name.clone())
-    };
-    let label = key_label(id).or_else(stat).or_else(|| common_label(id));
-    label.map_or_else(|| id.replace('_', " "), |label| label.get(language).into())
+    name_of(id, rules).map_or_else(|| id.replace('_', " "), |name| name.get(language).into())
+}
+
+/// The glossary's word comes first, then the format's own, and then the name of a stat with the same id.
+pub(crate) fn name_of(id: &str, rules: &Rules) -> Option<Text> {
+    let own = rules.glossary.get(id).map(|word| word.name.clone());
+    own.or_else(|| key_label(id)).or_else(|| Some(rules.word(id)?.name))
 }
 
 fn key_label(key: &str) -> Option<Text> {
@@ -51,6 +61,7 @@ fn key_label(key: &str) -> Option<Text> {
         "area" => text!("area", "área"),
         "range" => text!("range", "alcance"),
         "cost" => text!("cost", "coste"),
+        "move" => text!("movement", "movimiento"),
         "cooldown" => text!("cooldown", "recarga"),
         "first_cooldown" => text!("first cooldown", "primera recarga"),
         "uses" => text!("uses", "usos"),
@@ -70,35 +81,6 @@ fn key_label(key: &str) -> Option<Text> {
         "radius" => text!("radius", "radio"),
         "seconds" => text!("seconds", "segundos"),
         "targets" => text!("targets", "objetivos"),
-        _ => return None,
-    })
-}
-
-/// Further words that rulesets often use. A stat of the same id names these better.
-fn common_label(id: &str) -> Option<Text> {
-    Some(match id {
-        "accuracy" => text!("accuracy", "precisión"),
-        "atk_share" => text!("atk share", "parte del ataque"),
-        "bonus" => text!("bonus", "bonificación"),
-        "category" => text!("category", "categoría"),
-        "class" => text!("class", "clase"),
-        "crit_chance" => text!("crit chance", "probabilidad de crítico"),
-        "def_share" => text!("def share", "parte de la defensa"),
-        "effect" => text!("effect", "efecto"),
-        "effect_chance" => text!("effect chance", "probabilidad del efecto"),
-        "element" => text!("element", "elemento"),
-        "falloff" => text!("falloff", "atenuación"),
-        "flat" => text!("flat", "parte fija"),
-        "hp_share" => text!("hp share", "parte de la vida"),
-        "most" => text!("most", "máximo"),
-        "passive" => text!("passive", "pasiva"),
-        "recovery" => text!("recovery", "recuperación"),
-        "share" => text!("share", "proporción"),
-        "step" => text!("step", "paso"),
-        "threshold" => text!("threshold", "umbral"),
-        "turns" => text!("turns", "turnos"),
-        "type" => text!("type", "tipo"),
-        "use_limit" => text!("use limit", "límite de usos"),
         _ => return None,
     })
 }

@@ -2,7 +2,9 @@
 
 use crate::patch::{Removed, check_slips};
 use crate::tree::{self, Node};
-use crate::{Error, FORMAT, Files, Loaded, MAX_FILE_BYTES, Memory, Rules, Scenario, Sources, fold, load, scenario};
+use crate::{
+    Error, FORMAT, Files, Loaded, MAX_FILE_BYTES, Memory, Rules, Scenario, Sources, fold, glossary, load, scenario,
+};
 use liza_lang::{Diagnostic, Names, Span, Text, text};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -30,6 +32,8 @@ pub(crate) struct Stack {
     pub tests: Vec<Node>,
     pub scenarios: Names<Location>,
     pub removed: Removed,
+    /// Told last, since a mistake in a script or a value may be its cause.
+    pub stray_word: Option<Diagnostic>,
 }
 
 impl Location {
@@ -269,6 +273,8 @@ impl Library {
         }
         above.push(identity);
         let mut stack = self.layer(id, folder, sources)?;
+        glossary::spell_out(&mut stack.tree);
+        let words = glossary::given(&stack.tree);
         if let Some(extends) = stack.tree.remove("extends") {
             let parent = self.locate(extends.string()?, &folder.path);
             let mut parent = self.stack(&parent, sources, Some(extends.span), above)?;
@@ -281,7 +287,9 @@ impl Library {
             parent.tree.overlay(stack.tree);
             parent.scenarios.extend(stack.scenarios);
             (stack.tree, stack.scenarios, stack.removed) = (parent.tree, parent.scenarios, parent.removed);
+            stack.stray_word = parent.stray_word;
         }
+        stack.stray_word = stack.stray_word.or_else(|| glossary::stray(&words, &stack.tree));
         Ok(stack)
     }
 
@@ -310,7 +318,15 @@ impl Library {
             }
         }
         let tree = joined.ok_or_else(|| Diagnostic::nowhere(text!("cannot read `{id}`", "no se puede leer `{id}`")))?;
-        Ok(Stack { id, location: folder.clone(), tree, tests, scenarios, removed: Removed::default() })
+        Ok(Stack {
+            id,
+            location: folder.clone(),
+            tree,
+            tests,
+            scenarios,
+            removed: Removed::default(),
+            stray_word: None,
+        })
     }
 
     fn read(&self, file: &Location, short: &str, sources: &mut Sources, named_at: Option<Span>) -> Loaded<Node> {

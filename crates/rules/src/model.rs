@@ -2,7 +2,7 @@
 
 use crate::library::Location;
 use crate::tree::Node;
-use crate::{Aiming, Area, Board, Sheet, Sources, Summons};
+use crate::{Aiming, Area, Board, Sheet, Sources, Summons, Word};
 use liza_lang::ir::{Routine, Script};
 use liza_lang::{Names, Shape, Span, Text, Type, Vocabulary};
 
@@ -12,6 +12,8 @@ pub struct Rules {
     pub id: String,
     pub sources: Sources,
     pub words: Vocabulary,
+    /// By id, or by `routine.id`.
+    pub glossary: Names<Word>,
     pub routines: Names<Routine>,
     pub game: Game,
     pub board: Option<Board>,

@@ -11,7 +11,7 @@ use std::collections::HashSet;
 const MAX_SUSPECTS: usize = 256;
 
 /// Keys that hold words for people, which use nothing.
-const PROSE: [&str; 5] = ["name", "description", "assumed", "unmodelled", "reason"];
+const PROSE: [&str; 6] = ["word", "name", "description", "assumed", "unmodelled", "reason"];
 
 /// Keys whose own keys name stats, pools or hooks.
 const BY_NAME: [&str; 7] = ["stats", "add", "percent", "multiply", "cost", "on", "before"];
@@ -24,7 +24,7 @@ pub(crate) fn check_slips(base: &Node, patch: &Node) -> Loaded<()> {
         words
     });
     let is_unused = |word: &str| !used.contains(word);
-    for (section, things) in entries(patch).filter(|(section, _)| !matches!(*section, "game" | "board")) {
+    for (section, things) in entries(patch).filter(|(section, _)| !matches!(*section, "game" | "board" | "word")) {
         let Some(inherited) = base.get(section) else { continue };
         let is_new = |id: &str, node| inherited.get(id).is_none() && !stands_alone(section, node);
         for (id, node) in entries(things).filter(|(id, node)| is_new(id, node) && is_unused(id)).take(MAX_SUSPECTS) {
@@ -132,7 +132,9 @@ pub(crate) struct Removed(Names<Span>);
 
 impl Removed {
     pub fn note(&mut self, base: &Node, patch: &Node) {
-        for (section, things) in entries(patch).filter(|(section, _)| !matches!(*section, "game" | "board" | "stat")) {
+        for (section, things) in
+            entries(patch).filter(|(section, _)| !matches!(*section, "game" | "board" | "stat" | "word"))
+        {
             let is_inherited = |id| base.get(section).is_some_and(|all| all.given(id).is_some());
             let gone = entries(things).filter(|(id, node)| node.is_false() && is_inherited(id));
             self.0.extend(gone.map(|(id, node)| (id.into(), node.key)));

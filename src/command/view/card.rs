@@ -16,7 +16,9 @@ pub(in crate::command) fn card(page: &mut Page, card: &Card) {
     let row = |fact: &Fact| {
         let is_assumed = card.assumed.iter().any(|key| key.id == fact.id);
         let note = is_assumed.then(|| Tone::Caution.of(text!("  (assumed)", "  (supuesto)")));
-        vec![(&fact.id).into(), Tone::Strong.of(&fact.value) + note.unwrap_or_default()]
+        let word: Vec<&str> = fact.name.iter().chain(&fact.description).map(String::as_str).collect();
+        let word = (!word.is_empty()).then(|| Tone::Faint.of(format!("  {}", word.join(": "))));
+        vec![(&fact.id).into(), Tone::Strong.of(&fact.value) + note.unwrap_or_default() + word.unwrap_or_default()]
     };
     page.table("lw", card.values.iter().map(row));
     for passage in &card.scripts {

@@ -81,7 +81,7 @@ export function CardEditor({ scenario, catalog, card, onCopy, onClose }: Props) 
             {...{ setting, catalog }}
             value={values[setting.id]}
             usual={setting.value}
-            hint={assumedHint(setting)}
+            hint={[assumedHint(setting), setting.description].filter(Boolean).join(". ") || undefined}
             onChange={(value) => setValues((old) => ({ ...old, [setting.id]: value }))}
           />
         ))}

@@ -1,8 +1,8 @@
 // How one blow was worked out: its rolls, and each named step beside what the rules write for it.
 
 import type { ReplayValue } from "../api/types/replay";
-import { format, t } from "../language";
-import { Badge, Empty } from "../ui";
+import { format, say, t } from "../language";
+import { Badge, Empty, sentence } from "../ui";
 import type { Blow, Detail, EventOf } from "./blows";
 import { amount, type Names } from "./names";
 import { figureOf, toneOf } from "./parts";
@@ -74,16 +74,38 @@ function step(detail: Detail, { details }: Blow, names: Names) {
   // A name that comes again has been given another value since its `let`.
   const isFirst = details.find(({ type, name }) => type === detail.type && name === detail.name) === detail;
   const how = isRoll ? odds(detail) : isFirst && names.replay.formulas[detail.routine ?? ""]?.[detail.name];
+  const { words } = names.replay.names;
+  const word = (isRoll ? undefined : words[`${detail.routine}.${detail.name}`]) ?? words[detail.name];
+  const written = how && !isRoll && ` = ${how}`;
   return (
     <div class={isRoll ? "roll" : undefined}>
       <dt>
-        <code>{detail.name}</code>
-        {how && (isRoll ? <small>{how}</small> : <code class="written"> = {how}</code>)}
+        {word ? sentence(say(word.name)) : <code>{detail.name}</code>}
+        {isRoll && <small>{how}</small>}
+        {word ? (
+          <div class="small muted">
+            <code>
+              {detail.name}
+              {written}
+            </code>
+          </div>
+        ) : (
+          written && <code class="written">{written}</code>
+        )}
       </dt>
-      <dd>{spell(isRoll ? detail.result : detail.value)}</dd>
+      <dd>{isRoll ? spell(detail.result) : figure(detail.value, word?.percent, names)}</dd>
     </div>
   );
 }
+
+function figure(value: ReplayValue, isShare: boolean | undefined, names: Names) {
+  if (typeof value === "number" && isShare) return share(value);
+  if (typeof value !== "string") return spell(value);
+  const name = names.replay.names.values[value];
+  return name ? say(name) : names.units.has(value) ? names.unit(value) : value;
+}
+
+const share = (value: number) => format.percent(value, Math.round(value * 1e4) % 100 ? 2 : 0);
 
 function spell(value: ReplayValue) {
   if (typeof value === "boolean") return value ? t("yes", "sí") : t("no", "no");
@@ -92,8 +114,7 @@ function spell(value: ReplayValue) {
 
 function odds({ kind, odds }: EventOf<"roll">) {
   const [first = "", second = ""] = odds.map(spell);
-  if (kind === "chance")
-    return `${t("rolled at", "tirada al")} ${format.percent(odds[0] ?? 0, Math.round((odds[0] ?? 0) * 1e4) % 100 ? 2 : 0)}`;
+  if (kind === "chance") return t(`${share(odds[0] ?? 0)} chance`, `${share(odds[0] ?? 0)} de probabilidad`);
   if (kind === "weighted") return `${t("rolled at", "tirada a")} ${odds.map(spell).join(" : ")}`;
   return t(`rolled from ${first} to ${second}`, `tirada de ${first} a ${second}`);
 }

@@ -1,12 +1,12 @@
 //! All that the rules say about one thing.
 
 use super::{Catalog, Entry, Item, Sheet, Shelf};
-use crate::figure::label;
+use crate::figure::{label, name_of};
 use crate::report::spell;
 use crate::{cite, pairing};
 use liza_lang::ir::Script;
-use liza_lang::{Language, Span, Type, id_index};
-use liza_rules::{Holder, Kind, Layer, Rules, Scenario, Setting, Stacking};
+use liza_lang::{Language, Span, Text, Type, id_index};
+use liza_rules::{Holder, Kind, Layer, Rules, Scenario, Setting, Stacking, fold};
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -38,6 +38,11 @@ pub struct Key {
 pub struct Fact {
     pub id: String,
     pub value: String,
+    /// What players call a named value, or the tags.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -103,7 +108,13 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn fact(&mut self, id: &str, value: impl ToString) {
-        self.card.values.push(Fact { id: id.into(), value: value.to_string() });
+        self.card.values.push(Fact { id: id.into(), value: value.to_string(), name: None, description: None });
+    }
+
+    /// Leaves out a name that only repeats the id or the value.
+    fn named_fact(&mut self, id: &str, value: String, name: Option<String>, description: Option<String>) {
+        let name = name.filter(|name| [id, &value].iter().all(|known| fold(known) != fold(name)));
+        self.card.values.push(Fact { id: id.into(), value, name, description });
     }
 
     /// Leaves out a script that only repeats a value.
@@ -117,10 +128,17 @@ impl Writer<'_> {
     fn values(&mut self, holder: Holder) {
         let (rules, card) = (self.rules, self.rules.card(holder));
         card.slot.into_iter().for_each(|group| self.fact("slot", rules.slots[group].about.name.get(self.language)));
+        let language = self.language;
+        let say = |text: Text| text.get(language).to_string();
         if !card.tags.is_empty() {
-            self.fact("tags", card.tags.iter().map(|tag| &*rules.words.tags[*tag]).collect::<Vec<_>>().join(", "));
+            let (ids, names): (Vec<&str>, Vec<String>) =
+                card.tags.iter().map(|tag| (&*rules.words.tags[*tag], say(rules.tag_name(*tag)))).unzip();
+            self.named_fact("tags", ids.join(", "), Some(names.join(", ")), None);
         }
-        card.values.iter().for_each(|(id, value)| self.fact(id, spell(value, rules)));
+        for (id, value) in &card.values {
+            let description = rules.word(id).and_then(|word| word.description).map(say);
+            self.named_fact(id, spell(value, rules), name_of(id, rules).map(say), description);
+        }
     }
 
     fn scenario(&mut self, scenario: &Scenario) {

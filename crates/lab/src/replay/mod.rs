@@ -113,6 +113,20 @@ pub struct Glossary {
     /// By tally.
     #[serde(default)]
     pub marks: Names<Mark>,
+    /// For rolls and factors: by `routine.id` where the rules have such a word, and otherwise by id.
+    #[serde(default)]
+    pub words: Names<Word>,
+    /// The factors' values that are ids, other than units'.
+    #[serde(default)]
+    pub values: Names<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(rename = "ReplayWord")]
+pub struct Word {
+    pub name: Text,
+    pub description: Option<Text>,
+    pub percent: bool,
 }
 
 /// How a tally is shown on the blow that counted it.

@@ -1,6 +1,6 @@
 //! From a logged fight to a replay: positions become ids, and what the rules call quiet is dropped.
 
-use super::{Board, Mark, Unit, UnitId, Value};
+use super::{Board, Mark, Unit, UnitId, Value, Word};
 use super::{Dice, Event, FORMAT, Fault, Glossary, Kind, MAX_EVENTS, Named, Origin, Pool, Replay, Side, Timeline};
 use liza_engine::{EventKind, Fight, Linking, Log, Matchup, Outcome, Who};
 use liza_lang::ir::RollKind;
@@ -225,13 +225,26 @@ impl Recorder<'_> {
                     RollKind::Weighted => (Dice::Weighted, Type::Number),
                 };
                 let odds = odds.iter().copied().map(storable).collect();
+                self.word(name);
                 Kind::Roll { name: name.clone(), kind, odds, result: Value::among(ty, result, rules, &self.ids) }
             }
-            EventKind::Factor { routine, ref name, ty, value } => Kind::Factor {
-                routine: routine.and_then(|routine| rules.routines.get_index(routine)).map(|(id, _)| id.clone()),
-                name: name.clone(),
-                value: Value::among(ty, value, rules, &self.ids),
-            },
+            EventKind::Factor { routine, ref name, ty, value } => {
+                let routine = routine.and_then(|routine| rules.routines.get_index(routine)).map(|(id, _)| id.clone());
+                let own = routine.as_ref().map(|routine| format!("{routine}.{name}"));
+                self.word(own.as_deref().filter(|key| rules.glossary.contains_key(*key)).unwrap_or(name));
+                if let Some(about) = crate::figure::about(ty, value, rules) {
+                    mention(&mut self.names.values, about);
+                }
+                Kind::Factor { routine, name: name.clone(), value: Value::among(ty, value, rules, &self.ids) }
+            }
+        }
+    }
+
+    fn word(&mut self, key: &str) {
+        if !self.names.words.contains_key(key)
+            && let Some(liza_rules::Word { name, description, percent }) = self.rules.word(key)
+        {
+            self.names.words.insert(key.into(), Word { name, description, percent });
         }
     }
 

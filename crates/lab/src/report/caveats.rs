@@ -138,7 +138,8 @@ impl Guess {
         match *standing {
             Standing::Replaced | Standing::Key => key,
             Standing::Value(value) => {
-                Self { value: Some(spell(value, rules)), figure: figure(value.shape.ty, &value.items, false), ..key }
+                let percent = rules.word(id).is_some_and(|word| word.percent);
+                Self { value: Some(spell(value, rules)), figure: figure(value.shape.ty, &value.items, percent), ..key }
             }
             Standing::Setting(setting, value) => Self {
                 name: setting.about.name.get(language).into(),

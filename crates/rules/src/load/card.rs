@@ -8,7 +8,7 @@ use liza_lang::ir::Script;
 use liza_lang::{Diagnostic, Names, Own, OwnKind, Scope, Shape, VariableShape, Vocabulary, text};
 
 /// A plain number under one of these keys is also a named value, which scripts read and `--set` changes.
-const TUNABLE_KEYS: [&str; 8] =
+pub(crate) const TUNABLE_KEYS: [&str; 8] =
     ["cooldown", "first_cooldown", "uses", "range", "move", "duration", "max_stacks", "period"];
 
 pub(super) struct Cards<'a> {

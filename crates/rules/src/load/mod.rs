@@ -11,6 +11,7 @@ mod table;
 mod unit;
 mod value;
 
+pub(crate) use card::TUNABLE_KEYS;
 pub(crate) use flow::MAX_SLOTS;
 pub(crate) use value::{checked_setting, typed_item};
 
@@ -21,7 +22,7 @@ use about::{about, things};
 use liza_lang::ir::Script;
 use liza_lang::{Builtin, Checker, Diagnostic, Parameter, Scope, Span, Type, Vocabulary, text};
 
-const SECTIONS: [&str; 26] = [
+const SECTIONS: [&str; 27] = [
     "game",
     "board",
     "area",
@@ -46,6 +47,7 @@ const SECTIONS: [&str; 26] = [
     "policy",
     "preset",
     "require",
+    "word",
     "mode",
     "extends",
 ];
@@ -124,6 +126,7 @@ pub(crate) fn rules(
             .collect::<Loaded<_>>()?,
         stat_order: unit::stat_order(&stats, &statuses)?,
         routines: scripts.checker.into_routines(),
+        glossary: crate::glossary::read(&root)?,
         id: stack.id,
         sources: sources.clone(),
         words,
@@ -156,7 +159,7 @@ pub(crate) fn rules(
     };
     rules.presets = presets.iter().map(preset).collect::<Loaded<_>>()?;
     rules.tree = crate::differences::in_force(root, rules.mode_id(), expanded);
-    Ok(rules)
+    stack.stray_word.map_or(Ok(rules), Err)
 }
 
 /// Lays the wanted mode, or the game's default one, over the rest of the rules.

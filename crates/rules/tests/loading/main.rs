@@ -5,6 +5,7 @@ mod mangled;
 mod mistakes;
 mod patches;
 mod scenarios;
+mod words;
 
 use liza_rules::{Error, Holder, Kind, Library, Memory, Rules, Scenario};
 

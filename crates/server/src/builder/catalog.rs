@@ -194,10 +194,11 @@ impl Reader<'_> {
             _ => return None,
         };
         self.choices.entry(key.clone()).or_insert_with(|| {
-            let name = |at: usize, id: &str| known.get(at).map_or(id, |it| it.name.get(language)).to_string();
+            let name = |at: usize| {
+                known.get(at).map_or_else(|| rules.tag_name(at), |it| it.name.clone()).get(language).to_string()
+            };
             let none = rules.words.constant_name(ty, 0.0).map(|id| Choice { id: id.into(), name: "—".into() });
-            let all =
-                rules.words.constants(ty).enumerate().map(|(at, id)| Choice { id: id.into(), name: name(at, id) });
+            let all = rules.words.constants(ty).enumerate().map(|(at, id)| Choice { id: id.into(), name: name(at) });
             none.into_iter().chain(all).collect()
         });
         Some(key)
@@ -220,12 +221,12 @@ impl Reader<'_> {
                 [only] if !value.shape.list => Given::new(value.shape.ty, only, rules),
                 _ => Given::List(value.items.clone()),
             }),
-            description: None,
+            description: rules.word(id).and_then(|word| Some(word.description?.get(self.language).into())),
             choices: self.choices_of(value.shape.ty),
             min: None,
             max: None,
             whole: None,
-            percent: rules.stats.iter().any(|stat| stat.about().id == *id && stat.setting.percent).then_some(true),
+            percent: rules.word(id).is_some_and(|word| word.percent).then_some(true),
             assumed: card.about.assumed.contains(id).then_some(true),
         };
         Card {
@@ -276,8 +277,9 @@ impl Reader<'_> {
         }
     }
 
+    /// Their names.
     fn tags(&self, tags: &[usize]) -> Vec<String> {
-        tags.iter().map(|tag| self.rules.words.tags[*tag].clone()).collect()
+        tags.iter().map(|tag| self.rules.tag_name(*tag).get(self.language).into()).collect()
     }
 }
 

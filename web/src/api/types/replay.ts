@@ -14,7 +14,15 @@ statuses: { [key in string]: Text }, tallies: { [key in string]: Text }, clocks:
 /**
  * By tally.
  */
-marks: { [key in string]: Mark }, };
+marks: { [key in string]: Mark },
+/**
+ * For rolls and factors: by `routine.id` where the rules have such a word, and otherwise by id.
+ */
+words: { [key in string]: ReplayWord },
+/**
+ * The factors' values that are ids, other than units'.
+ */
+values: { [key in string]: Text }, };
 
 /**
  * How a tally is shown on the blow that counted it.
@@ -92,5 +100,7 @@ export type ReplayUnit = { id: string, name: Text, preset: string | null, benche
 owner?: string, abilities: Array<string>, equipment: Array<string>, };
 
 export type ReplayValue = boolean | number | string;
+
+export type ReplayWord = { name: Text, description: Text | null, percent: boolean, };
 
 export type Timeline = "turn" | "real";
