@@ -127,3 +127,13 @@ fn a_person_reads_the_odds_and_a_spreadsheet_gets_each_length() {
     assert!(desk.run("exact game/mirror --seed 2").exits(0).err.contains("throws no dice"));
     desk.run("exact game/mirror --lang es").exits(0).says(&["Red 66,66666667 %"]);
 }
+
+/// The figures are those of an independent solver of this one duel.
+#[test]
+#[ignore = "takes minutes unless it is run with --release"]
+fn the_reference_duel_has_its_known_odds() {
+    let exact = liza("exact gen5/reference --json").exits(0).json();
+    near(&exact["sides"][0]["win_rate"], 0.596_191_302_402, 1e-9);
+    near(&exact["rounds"]["mean"], 7.224_352_174_7, 1e-8);
+    near(&exact["rounds"]["distribution"][0]["wins"][0], 1.719_156_901_042e-5, 1e-15);
+}
