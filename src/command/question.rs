@@ -100,6 +100,18 @@ pub(super) fn warn_if_imprecise(given: &ArgMatches, page: &mut Page, stopped: St
     }
 }
 
+/// A field stands in for the other side, and what `--set` did to that side goes with it.
+pub(super) fn warn_of_lost_changes(given: &ArgMatches, page: &Page, scenario: &Scenario, summary: &Summary) {
+    let is_replaced =
+        |(side, _): (usize, usize)| !summary.against.is_empty() && scenario.sides[side].name != summary.side;
+    for change in given.words("set").filter(|change| owner(scenario, change).is_some_and(is_replaced)) {
+        page.warn(text!(
+            "`--set {change}` did nothing: the opponents take that unit's place",
+            "`--set {change}` no hizo nada: los rivales ocupan el lugar de esa unidad"
+        ));
+    }
+}
+
 /// What to type to replay a fight of this scenario after these further changes, short of its index.
 pub(super) fn replay_command(given: &ArgMatches, scenario: &str, changes: &[String], language: Language) -> String {
     let seed = given.seed().to_string();

@@ -68,6 +68,7 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         error: given.value("error"),
     };
     let answer = question::ask(given, page.language, |setup| question.answer(&scenario.0, setup))?;
+    question::warn_of_lost_changes(given, page, &scenario.0, &answer.summary);
     question::warn_of_percent(page, &answer.parameter);
     let sources = [given.word("scenario")];
     let document = question::document(given, page, &answer.summary, &sources, |document| {

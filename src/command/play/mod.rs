@@ -13,8 +13,8 @@ use super::{Page, Status};
 use crate::{Error, Replay};
 use clap::{Arg, ArgMatches, Command, ValueHint};
 use liza_lab::play::Game;
+use liza_lab::study::find_side;
 use liza_lang::{Text, text};
-use liza_rules::{About, Scenario};
 
 pub(super) fn define(usage: Usage) -> Command {
     let about = text!("Play a side of a fight in the terminal", "Juega un bando de un combate en la terminal");
@@ -64,7 +64,7 @@ pub(super) fn manners(usage: Usage) -> [Arg; 3] {
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
     let save = super::replay::save_to(given)?;
     let scenario = given.scenario()?.0;
-    let side = given.words("side").next().map_or(Ok(0), |name| side_named(name, &scenario))?;
+    let side = find_side(&scenario, given.words("side").next()).map_err(Error)?;
     let players: Vec<_> = (0..).zip(scenario.units()).filter(|(_, (of, _))| *of == side).map(|(at, _)| at).collect();
     let mut game = Game::start(&scenario, given.seed(), &players).map_err(Error)?;
     if !game.has_decisions() {
@@ -87,15 +87,4 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         page.json(&replay.0);
     }
     Ok(if replay.is_fault() { Status::Failed } else { Status::Done })
-}
-
-/// By its name, or its place from 1.
-fn side_named(name: &str, scenario: &Scenario) -> Result<usize, Error> {
-    let about = |(place, side): (usize, &liza_rules::Side)| About {
-        id: side.name.clone(),
-        name: Text::same(place.to_string()),
-        ..About::default()
-    };
-    let sides: Vec<_> = (1..).zip(&scenario.sides).map(about).collect();
-    liza_rules::find(sides.iter().enumerate(), name, &text!("side", "el bando"), None).map_err(|it| Error(it.into()))
 }

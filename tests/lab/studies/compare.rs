@@ -104,3 +104,10 @@ fn mistakes_are_named() {
         desk.run(&format!("compare range/duel {arguments}")).refuses(&[words]);
     }
 }
+
+#[test]
+fn a_change_to_a_unit_that_the_field_replaces_is_warned_of() {
+    let warning = |rest| range().run(&format!("compare range/duel --with unit.red.aim=1 -n 20 {rest}")).exits(0).err;
+    assert!(warning("--set unit.blue.aim=0.1 --against all").contains("`--set unit.blue.aim=0.1` did nothing"));
+    assert_eq!(warning("--set unit.blue.aim=0.1") + &warning("--set unit.red.aim=0.1 --against all"), "");
+}
