@@ -73,7 +73,7 @@ function Filled({
   const own = typeof slot === "string" ? undefined : slot;
   const values = card?.values.filter((value) => group.values.includes(value.id)) ?? [];
   const detail = values.map(
-    (it) => `${it.name} ${spell(own?.[it.id] ?? (card && valueOf(card, it, scenario)), it, catalog)}`,
+    (it) => `${sentence(it.name)} ${spell(own?.[it.id] ?? (card && valueOf(card, it, scenario)), it, catalog)}`,
   );
   return (
     <>
