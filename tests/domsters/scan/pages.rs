@@ -18,6 +18,7 @@ fn line_ends_and_encodings_change_nothing() {
         plain.replace('\n', "\r\n").into_bytes(),
         plain.replace('\n', "\r").into_bytes(),
         plain.replace('ñ', "&ntilde;").replace('ó', "&#243;").into_bytes(),
+        plain.replace('ñ', "n\u{303}").into_bytes(),
         latin1(&old),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),

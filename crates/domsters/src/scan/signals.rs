@@ -10,6 +10,7 @@ use lol_html::{HtmlRewriter, Settings, doc_text, element};
 use rustc_hash::FxHashSet;
 use sha2::{Digest, Sha256};
 use std::cell::RefCell;
+use unicode_normalization::UnicodeNormalization;
 
 /// Reading stops here, since the parser keeps a record for each element that is still open.
 pub(super) const MAX_ELEMENTS: u32 = 200_000;
@@ -163,7 +164,7 @@ impl Signals {
             Role::LinkedData if !is_visible => self.linked_data(&text),
             // A drawing's `<title>` is ordinary text.
             Role::Title if chunk.text_type() != TextType::RCData => {}
-            role => self.words(role, &decode_html_entities(&text)),
+            role => self.words(role, &decode_html_entities(&text).nfc().collect::<String>()),
         }
     }
 
