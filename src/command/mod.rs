@@ -9,10 +9,13 @@ mod document;
 mod domsters;
 mod eval;
 mod exact;
+mod export;
+mod host;
 mod import;
 mod list;
 mod matrix;
 mod misuse;
+mod new;
 mod numbers;
 mod optimize;
 mod page;
@@ -20,6 +23,7 @@ mod play;
 mod progress;
 mod question;
 mod replay;
+mod schema;
 mod serve;
 mod show;
 mod sim;
@@ -46,6 +50,7 @@ const COMMANDS: &[(Define, Run)] = &[
     (replay::define, replay::run),
     (play::define, play::run),
     (serve::define, serve::run),
+    (host::define, host::run),
     (exact::define, exact::run),
     (compare::define, compare::run),
     (weights::define, weights::run),
@@ -58,8 +63,11 @@ const COMMANDS: &[(Define, Run)] = &[
     (list::define, list::run),
     (show::define, show::run),
     (eval::define, eval::run),
+    (new::define, new::run),
     (check::define, check::run),
     (test::define, test::run),
+    (export::define, export::run),
+    (schema::define, schema::run),
     (import::define, import::run),
     (completions::define, completions::run),
 ];

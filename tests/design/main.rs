@@ -1,0 +1,11 @@
+//! A designer's own game, from nothing to a report.
+
+#[allow(dead_code)]
+#[path = "../command/desk.rs"]
+mod desk;
+mod editing;
+mod examples;
+mod new;
+mod tables;
+mod tutorial;
+mod warnings;

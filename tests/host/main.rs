@@ -1,0 +1,1 @@
+//! The lobby, over real sockets on loopback.
