@@ -14,12 +14,14 @@ const compress: Plugin = {
   },
 };
 
+// `Host` is passed on as it is, so that it still agrees with `Origin`.
+const liza = { target: `http://127.0.0.1:${process.env.LIZA_PORT ?? "5492"}`, changeOrigin: false };
+
 export default defineConfig({
   plugins: [compress],
   build: { reportCompressedSize: false },
   server: {
     host: "127.0.0.1",
-    // `Host` is passed on as it is, so that it still agrees with `Origin`.
-    proxy: { "/api/": { target: `http://127.0.0.1:${process.env.LIZA_PORT ?? "5492"}`, changeOrigin: false } },
+    proxy: { "/api/": liza, "/lobby/socket": { ...liza, ws: true } },
   },
 });

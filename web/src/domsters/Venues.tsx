@@ -3,25 +3,13 @@
 import { useState } from "preact/hooks";
 import * as api from "../api/domsters";
 import { say, t } from "../language";
-import {
-  Badge,
-  Button,
-  Card,
-  Dialog,
-  Empty,
-  FileButton,
-  Icon,
-  Loading,
-  ProblemNote,
-  sentence,
-  Tabs,
-  Toggle,
-} from "../ui";
+import { Badge, Button, Card, Empty, FileButton, Icon, Loading, ProblemNote, sentence, Tabs, Toggle } from "../ui";
 import { Shelves } from "./Collection";
-import { Badges, colours, Kind, role } from "./Creature";
+import { Badges, colours, Kind } from "./Creature";
 import { begin } from "./fight/start";
 import { kinds, player, useFresh, useTask } from "./game";
 import { Picture } from "./Picture";
+import { TeamPicker } from "./TeamPicker";
 import { Coins } from "./trinkets";
 
 export function Venues() {
@@ -95,50 +83,19 @@ function Poster({ kind, venue, combat_mode: size, foes, obstacle, is_prize_taken
         </Button>
       )}
       {isPicking ? (
-        <TeamPicker onClose={() => setPicking(false)} onPick={start} problem={task.problem} />
+        <TeamPicker
+          size={2}
+          first={player().team}
+          onClose={() => setPicking(false)}
+          onPick={start}
+          problem={task.problem}
+        >
+          {(chosen, toggle) => <Shelves chosen={chosen} onPick={toggle} />}
+        </TeamPicker>
       ) : (
         <ProblemNote problem={task.problem} />
       )}
     </article>
-  );
-}
-
-interface Picking extends Pick<ReturnType<typeof useTask>, "problem"> {
-  onPick: (team: number[]) => void;
-  onClose: () => void;
-}
-
-function TeamPicker({ onPick, onClose, problem }: Picking) {
-  const [team, setTeam] = useState(player().team);
-  const ids = team.map((it) => it.id);
-  const toggle = (card: api.CreatureCard) =>
-    setTeam(ids.includes(card.id) ? team.filter((it) => it.id !== card.id) : [...team.slice(0, 1), card]);
-  const seat = (place: number) => {
-    const card = team[place];
-    return card ? (
-      <Button class="seat" label={`${t("Remove", "Quitar a")} ${card.name}`} onClick={() => toggle(card)}>
-        <Picture of={card} />
-        <span>{card.name}</span>
-        <Icon name="close" size={14} />
-      </Button>
-    ) : (
-      <span class="seat muted">{role(place)}</span>
-    );
-  };
-  const footer = (
-    <>
-      <ProblemNote problem={problem} />
-      {seat(0)}
-      {seat(1)}
-      <Button kind="primary" icon="swords" disabled={team.length < 2} onClick={() => onPick(ids)}>
-        {t("Fight", "Combatir")}
-      </Button>
-    </>
-  );
-  return (
-    <Dialog wide title={t("Choose two for 2v2", "Elige dos para el 2v2")} onClose={onClose} footer={footer}>
-      <Shelves chosen={ids} onPick={toggle} />
-    </Dialog>
   );
 }
 

@@ -7,12 +7,14 @@ import * as api from "../api/domsters";
 import { say, t, type Words } from "../language";
 import { href } from "../shell/address";
 
-export const loaded = signal<{ book: api.Book; player: api.PlayerStatus }>();
+/** A lobby has the glossary, and no player. */
+export const glossary = signal<api.Book>();
+export const loaded = signal<api.PlayerStatus>();
 export const trouble = signal<Problem>();
 
 /** The pages are shown only once these have come. */
-export const book = () => loaded.value!.book;
-export const player = () => loaded.value!.player;
+export const book = () => glossary.value!;
+export const player = () => loaded.value!;
 
 const revision = signal(0);
 let asked = 0;
@@ -22,8 +24,8 @@ export async function refresh() {
   const turn = ++asked;
   revision.value = turn;
   try {
-    const [book, player] = await Promise.all([loaded.peek()?.book ?? api.book(), api.status()]);
-    if (turn === asked) [loaded.value, trouble.value] = [{ book, player }, undefined];
+    const [book, player] = await Promise.all([glossary.peek() ?? api.book(), api.status()]);
+    if (turn === asked) [glossary.value, loaded.value, trouble.value] = [book, player, undefined];
   } catch (thrown) {
     if (turn === asked) trouble.value = problemOf(thrown);
   }

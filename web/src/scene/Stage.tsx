@@ -48,7 +48,7 @@ export function Stage({ frame }: { frame: Frame }) {
 
 function Card(posed: Posed) {
   const { unit, pose, frame } = posed;
-  const { names } = useContext(Staged);
+  const { names, extras } = useContext(Staged);
   const { standing, statuses } = pose.fighter;
   const hasToken = !!names.replay.board;
   const state = { fallen: t("Fallen", "Fuera de combate"), benched: t("On the bench", "En el banquillo") };
@@ -69,6 +69,7 @@ function Card(posed: Posed) {
         </p>
         <Gauges {...posed} figures />
         <Statuses statuses={standing === "fallen" ? new Map() : statuses} />
+        {extras?.(unit)}
       </div>
     </div>
   );

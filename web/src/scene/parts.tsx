@@ -21,6 +21,8 @@ export interface Staging {
   /** The units whose choice is awaited: their turn bars stay full. */
   ready?: readonly string[];
   onBlow?: (blow: Blow) => void;
+  /** What a live fight adds to a fighter's card, such as the button that aims at it. */
+  extras?: (unit: Member) => ComponentChildren;
 }
 
 export const Staged = createContext<Staging>(undefined!);

@@ -4,7 +4,7 @@ import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { language, say, t } from "../language";
 import { Broken, Button, Empty, Icon, Toasts } from "../ui";
 import { address, href } from "./address";
-import { screens } from "./screens";
+import { isHosted, screens } from "./screens";
 import { switchTheme, theme } from "./theme";
 
 export function Shell() {
@@ -26,9 +26,9 @@ export function Shell() {
         <a class="brand" href={href("")}>
           <img src="/logo.svg" alt="" width="34" height="34" />
           <span>Liza</span>
-          <small>{t("combat lab", "laboratorio de combate")}</small>
+          <small>{isHosted ? t("lobby", "sala") : t("combat lab", "laboratorio de combate")}</small>
         </a>
-        <nav aria-label={t("Screens", "Pantallas")}>
+        <nav aria-label={t("Screens", "Pantallas")} hidden={isHosted}>
           {screens.map((it) => (
             <a key={it.id} href={href(it.id)} aria-current={it === screen ? "page" : undefined}>
               <Icon name={it.icon} size={20} />

@@ -19,10 +19,11 @@ export const go = (path: string) => void (location.hash = href(path));
 
 let retry: number | undefined;
 
-/** Changes one key of the address, without a new entry in the history. */
-export function setQuery(key: string, value: string) {
+/** Changes or removes one key of the address, without a new entry in the history. */
+export function setQuery(key: string, value: string | undefined) {
   const { path, query } = read();
-  query.set(key, value);
+  if (value === undefined) query.delete(key);
+  else query.set(key, value);
   address.value = { path, query };
   clearTimeout(retry);
   try {

@@ -16,4 +16,9 @@ export interface Screen {
 
 const found = import.meta.glob<Screen>("../*/screen.ts", { eager: true, import: "screen" });
 
-export const screens = Object.values(found).sort((one, other) => one.order - other.order);
+/** Whether `liza host` served the page. It has none of the lab's routes, so its guests get the lobby alone. */
+export const isHosted = location.pathname === "/lobby";
+
+export const screens = Object.values(found)
+  .filter(({ id }) => !isHosted || id === "lobby")
+  .sort((one, other) => one.order - other.order);

@@ -5,7 +5,14 @@ import { Icon } from "./art";
 
 interface Props extends Pick<
   ComponentProps<"button">,
-  "onClick" | "onPointerDown" | "disabled" | "title" | "aria-pressed" | "aria-expanded" | "autofocus"
+  | "onClick"
+  | "onPointerDown"
+  | "disabled"
+  | "title"
+  | "aria-pressed"
+  | "aria-expanded"
+  | "aria-keyshortcuts"
+  | "autofocus"
 > {
   kind?: "primary" | "quiet" | "danger";
   size?: "small" | "large";

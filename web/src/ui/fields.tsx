@@ -48,10 +48,16 @@ export function Field(props: Labelled & { children: (control: Control) => Compon
   );
 }
 
-export function TextField(
-  props: Holding<string> & { placeholder?: string; search?: boolean; autofocus?: boolean; maxLength?: number },
-) {
-  const { value, onChange, search, placeholder, autofocus, maxLength } = props;
+interface Typed {
+  placeholder?: string;
+  search?: boolean;
+  secret?: boolean;
+  autofocus?: boolean;
+  maxLength?: number;
+}
+
+export function TextField(props: Holding<string> & Typed) {
+  const { value, onChange, search, secret, placeholder, autofocus, maxLength } = props;
   const shared = { value, placeholder, autofocus, maxLength, autocomplete: "off" };
   return (
     <Field {...props}>
@@ -59,7 +65,7 @@ export function TextField(
         <input
           {...control}
           {...shared}
-          {...(search ? { type: "search" } : { type: "text" })}
+          {...(search ? { type: "search" } : secret ? { type: "password" } : { type: "text" })}
           onInput={(event) => onChange(event.currentTarget.value)}
         />
       )}
