@@ -15,4 +15,5 @@ mod reports;
 mod rule_tests;
 mod scene;
 mod terminal;
+mod waves;
 mod words;

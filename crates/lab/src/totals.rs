@@ -1,5 +1,6 @@
 //! What a batch keeps of its fights. Everything here merges to the same value in any order.
 
+use crate::report::{Gauntlets, Progress};
 use liza_engine::{Fault, Fight, Matchup, Outcome, Tallies};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -20,6 +21,7 @@ pub struct Totals {
     microseconds: u128,
     /// For each unit, the fights that it ended alive.
     survivals: Vec<u64>,
+    pub(crate) progress: Vec<Progress>,
     /// The least that a winner had left, and in which fight.
     closest: Option<(f64, u64)>,
     causes: BTreeMap<Position, BTreeMap<String, (Seen, Fault)>>,
@@ -59,6 +61,7 @@ impl Seen {
 /// What to read from a finished fight, worked out once a batch.
 pub(crate) struct Roster {
     units: usize,
+    gauntlets: Gauntlets,
     /// For each side, its units' vital pools, summons apart, as the unit, the pool and the stat of its maximum.
     vitals: Vec<Vec<(usize, usize, usize)>>,
 }
@@ -71,7 +74,7 @@ impl Roster {
             let pools = scenario.rules.pools.iter().enumerate().filter(|(_, pool)| pool.vital);
             vitals[side].extend(pools.map(|(index, pool)| (unit, index, pool.max)));
         }
-        Self { units: scenario.units().count(), vitals }
+        Self { units: scenario.units().count(), gauntlets: Gauntlets::of(scenario), vitals }
     }
 
     /// What `side` has left, less the most that another has.
@@ -114,6 +117,7 @@ impl Totals {
         for (unit, survivals) in self.survivals.iter_mut().enumerate() {
             *survivals += u64::from(fight.is_alive(unit));
         }
+        roster.gauntlets.count(fight, winner, &mut self.progress);
         self.add_closest(winner.and_then(|side| roster.share_left(side, fight)).map(|share| (share, index)));
         true
     }
@@ -125,6 +129,7 @@ impl Totals {
         self.tallies.merge(&other.tallies);
         self.survivals.resize(self.survivals.len().max(other.survivals.len()), 0);
         self.survivals.iter_mut().zip(&other.survivals).for_each(|(sum, more)| *sum += more);
+        Progress::merge(&mut self.progress, &other.progress);
         for (finish, seen) in &other.results {
             self.results.entry(*finish).or_insert(Seen::NEVER).add(*seen);
         }

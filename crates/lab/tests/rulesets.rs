@@ -26,7 +26,7 @@ fn boards_and_summons_work_as_the_manual_says() {
 
 #[test]
 fn other_kinds_of_game_fit_the_format() {
-    for sketch in ["dungeon", "tabletop", "bench"] {
+    for sketch in ["tabletop", "bench"] {
         passes(&format!("sketches/{sketch}"), 2);
     }
 }

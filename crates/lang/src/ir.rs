@@ -118,6 +118,12 @@ pub enum ExprKind {
 pub enum Place {
     Local(usize),
     Member(Box<Expr>, Member),
+    /// `unit.variable[target]`.
+    Pair {
+        unit: Box<Expr>,
+        variable: usize,
+        target: Box<Expr>,
+    },
     /// A variable of the script's own status or cast, with its target if it is kept per target.
     Own(usize, Option<Box<Expr>>),
 }

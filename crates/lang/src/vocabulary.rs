@@ -60,6 +60,8 @@ pub enum Member {
     Stat(usize),
     Pool(usize),
     Variable(usize),
+    /// A variable with a value for each other unit.
+    PerTarget(usize),
     /// A counter's count.
     Count(usize),
     /// How full a meter is.

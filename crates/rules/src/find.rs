@@ -50,6 +50,7 @@ pub fn find<'a, K: Copy>(
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Preset,
+    Lineup,
     Ability,
     Equipment,
     Status,
@@ -71,8 +72,9 @@ pub struct Entry {
 }
 
 impl Kind {
-    pub const ALL: [Kind; 12] = [
+    pub const ALL: [Kind; 13] = [
         Self::Preset,
+        Self::Lineup,
         Self::Ability,
         Self::Equipment,
         Self::Status,
@@ -90,6 +92,7 @@ impl Kind {
     pub fn noun(self) -> Text {
         match self {
             Self::Preset => text!("preset", "la plantilla"),
+            Self::Lineup => text!("lineup", "la formación"),
             Self::Ability => text!("ability", "la habilidad"),
             Self::Equipment => text!("equipment", "el equipo"),
             Self::Status => text!("status", "el estado"),
@@ -113,6 +116,7 @@ impl Rules {
         }
         match kind {
             Kind::Preset => each(&self.presets, |it| &it.about),
+            Kind::Lineup => each(&self.lineups, |it| &it.about),
             Kind::Ability => each(&self.abilities, |it| &it.card.about),
             Kind::Equipment | Kind::Status => {
                 let mut all = each(&self.statuses, |it| &it.card.about);

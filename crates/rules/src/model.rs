@@ -2,7 +2,7 @@
 
 use crate::library::Location;
 use crate::tree::Node;
-use crate::{Aiming, Area, Board, Sheet, Sources, Summons, Word};
+use crate::{Aiming, Area, Board, Lineup, Sheet, Sources, Summons, Word};
 use liza_lang::ir::{Routine, Script};
 use liza_lang::{Names, Shape, Span, Text, Type, Vocabulary};
 
@@ -40,6 +40,7 @@ pub struct Rules {
     pub slots: Vec<SlotGroup>,
     pub policies: Vec<Policy>,
     pub presets: Vec<Preset>,
+    pub lineups: Vec<Lineup>,
     pub requirements: Vec<Requirement>,
     pub(crate) location: Location,
     pub(crate) scenarios: Names<Location>,
@@ -74,6 +75,8 @@ pub struct Game {
     pub limit: Option<Script>,
     /// Whether a hit's offset is time on the fight's clock, or only its place within the turn.
     pub real_time: bool,
+    /// Seconds from the fall of one wave to the entry of the next.
+    pub between_waves: Option<Script>,
     pub ties_by_lot: bool,
     pub policy: usize,
     /// Abilities that every unit has, after those in its slots.
@@ -191,11 +194,15 @@ pub struct Tally {
     pub feed: Option<Feed>,
     /// Reported as a ratio to this other tally.
     pub per: Option<usize>,
+    /// Reported as a share of its side's total.
+    pub share: bool,
     pub percent: bool,
     /// What the scene says of a blow that counted it, where the name will not do.
     pub mark: Option<Text>,
     /// The scene draws such a blow larger.
     pub strong: bool,
+    /// The scene draws such a blow in this colour, which is `#rrggbb`.
+    pub color: Option<String>,
     /// Left out of replays.
     pub untold: bool,
     /// Not even logged. One that others are `per` always is, since a replay tells blows apart by it.

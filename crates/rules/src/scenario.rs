@@ -44,6 +44,8 @@ pub struct Unit {
     pub sheet: Sheet,
     /// Starts out of the fight, waiting to enter.
     pub benched: bool,
+    /// From 1. It enters once its side's wave before this one has fallen.
+    pub wave: Option<usize>,
     pub at: Option<Placed>,
     /// Only a summon has one.
     pub summoner: Option<Summoner>,
@@ -116,17 +118,20 @@ impl Scenario {
 
 impl Unit {
     pub(crate) fn read(id: &str, node: &Node, rules: &Rules) -> Loaded<Self> {
-        node.allow(&[&Sheet::KEYS[..], &["id", "name", "preset", "bench", "at"]].concat())?;
-        Ok(Self {
+        node.allow(&[&Sheet::KEYS[..], &["id", "name", "preset", "bench", "wave", "at"]].concat())?;
+        let mut unit = Self {
             id: id.into(),
             name: node.read("name", Node::text)?,
             preset: node.read("preset", |preset| rules.find(Kind::Preset, preset.string()?, Some(preset.span)))?,
             sheet: Sheet::read(node, rules)?,
             benched: node.flag("bench")?,
+            wave: None,
             at: node.read("at", Placed::read)?,
             summoner: None,
             span: Some(node.key),
-        })
+        };
+        node.read("wave", |wave| wave.whole(1..=MAX_UNITS).map(|wave| unit.set_wave(wave)))?;
+        Ok(unit)
     }
 
     fn sheets<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = &'a Sheet> {
@@ -195,13 +200,8 @@ pub(crate) fn read(id: &str, root: &Node, rules: &Arc<Rules>) -> Loaded<Scenario
     let mut scenario =
         Scenario { id: id.into(), name, description: root.read("description", Node::text)?, ..Scenario::empty(rules) };
     for (index, side) in root.list("side").iter().enumerate() {
-        side.allow(&["name", "unit"])?;
-        let lettered = || {
-            char::from_u32('A' as u32 + index as u32)
-                .filter(char::is_ascii_uppercase)
-                .map_or((index + 1).to_string(), String::from)
-        };
-        let name = side.read("name", Node::string)?.map_or_else(lettered, String::from);
+        side.allow(&["name", "lineup", "unit"])?;
+        let name = side.read("name", Node::string)?.map_or_else(|| side_letter(index), String::from);
         if scenario.sides.iter().any(|other| other.name == name) {
             return Err(Diagnostic::at(
                 side.span,
@@ -212,6 +212,9 @@ pub(crate) fn read(id: &str, root: &Node, rules: &Arc<Rules>) -> Loaded<Scenario
         for unit in side.list("unit") {
             let id = unit_id(unit, &scenario)?;
             scenario.add_unit(index, Unit::read(&id, unit, rules)?)?;
+        }
+        if let Some(lineup) = side.given("lineup") {
+            scenario.enlist(index, rules.find(Kind::Lineup, lineup.string()?, Some(lineup.span))?)?;
         }
         if scenario.sides[index].units.iter().all(|unit| unit.benched) {
             let message = text!(
@@ -230,6 +233,12 @@ pub(crate) fn read(id: &str, root: &Node, rules: &Arc<Rules>) -> Loaded<Scenario
     }
     scenario.read_settings(root)?;
     Ok(scenario)
+}
+
+/// The name of a side that has none.
+pub(crate) fn side_letter(index: usize) -> String {
+    let letter = char::from_u32('A' as u32 + index as u32).filter(char::is_ascii_uppercase);
+    letter.map_or((index + 1).to_string(), String::from)
 }
 
 /// The stated id, or one made from the preset's name.

@@ -69,6 +69,7 @@ impl Scenario {
                 self.options[option] = setting_value(&rules.options[option], node, &rules)?;
                 Ok(())
             }
+            ("side", [name, key]) if key.eq_ignore_ascii_case("lineup") => self.set_lineup(name, node),
             ("unit", [id, rest @ ..]) if !rest.is_empty() => self.set_on_unit(id, rest, node),
             ("ability", [id, name, rest @ ..]) => {
                 self.tweak(Holder::Ability(rules.find(Kind::Ability, id, at)?), name, rest, node)
@@ -83,11 +84,27 @@ impl Scenario {
                 self.tweak(Holder::Rule(rules.find(Kind::Rule, id, at)?), name, rest, node)
             }
             (kind, _) => {
-                let kinds = ["unit", "option", "ability", "status", "equipment", "rule"];
+                let kinds = ["unit", "side", "option", "ability", "status", "equipment", "rule"];
                 let misspelt = !kinds.contains(&kind) && liza_lang::nearest(kind, kinds).is_some();
                 Err(if misspelt { bad_path(node).suggest(kind, kinds) } else { bad_path(node) })
             }
         }
+    }
+
+    /// Replaces all the units of the side with this name, or this place from 1.
+    fn set_lineup(&mut self, name: &str, node: &Node) -> Loaded<()> {
+        let about = |(place, side): (usize, &crate::Side)| About {
+            id: side.name.clone(),
+            name: Text::same(place.to_string()),
+            ..About::default()
+        };
+        let known: Vec<About> = (1..).zip(&self.sides).map(about).collect();
+        let side = find(known.iter().enumerate(), name, &text!("side", "el bando"), Some(node.key))?;
+        let lineup = self.rules.find(Kind::Lineup, node.string()?, Some(node.span))?;
+        self.sides[side].units.clear();
+        let About { name, description, .. } = &self.rules.lineups[lineup].about;
+        (self.name, self.description) = (name.clone(), description.clone());
+        self.enlist(side, lineup)
     }
 
     fn tweak(&mut self, holder: Holder, name: &str, rest: &[&str], node: &Node) -> Loaded<()> {

@@ -76,7 +76,8 @@ fn unit(unit: &Unit, rules: &Rules) -> Table {
     put(&mut table, "id", Some(&unit.id));
     put(&mut table, "name", unit.name.as_ref().map(words));
     put(&mut table, "preset", unit.preset.map(|preset| &rules.presets[preset].about.id));
-    put(&mut table, "bench", unit.benched.then_some(true));
+    put(&mut table, "bench", (unit.benched && unit.wave <= Some(1)).then_some(true));
+    put(&mut table, "wave", unit.wave.map(|wave| wave as i64));
     put(&mut table, "at", unit.at.map(|at| Array::from_iter([at.x, at.y].map(i64::from))));
     put(&mut table, "abilities", sheet.abilities.as_ref().map(|it| slots(it, Kind::Ability, rules)));
     put(&mut table, "equip", sheet.equip.as_ref().map(|it| slots(it, Kind::Equipment, rules)));

@@ -65,6 +65,8 @@ pub(crate) struct DraftUnit {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bench: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub wave: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<[i32; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stats: Option<Names<Given>>,

@@ -19,6 +19,20 @@ pub(super) fn figures(report: &Report) -> Table {
             Cell::estimate(Scale::Rate, side.win_rate, side.low, side.high),
         );
     }
+    for run in &report.runs {
+        add(
+            ["run", &run.side, "", "", "", "clear_rate"],
+            Cell::estimate(Scale::Rate, run.clear_rate, run.low, run.high),
+        );
+        let means =
+            [("clear_rounds", run.clear_rounds), ("clear_seconds", run.clear_seconds), ("fallen", Some(run.fallen))];
+        for (measure, mean) in means {
+            mean.into_iter().for_each(|mean| add(["run", &run.side, "", "", "", measure], Cell::number(mean)));
+        }
+        for (number, wave) in (1..).map(|number: u32| number.to_string()).zip(&run.waves) {
+            add(["wave", &run.side, "", &number, &number, "clear_rate"], Cell::rate(wave.clear_rate));
+        }
+    }
     for ending in report.endings.iter().filter(|ending| ending.count > 0) {
         add(["ending", "", "", &ending.id, &ending.name, "share"], Cell::rate(share(ending.count, report)));
     }

@@ -9,6 +9,7 @@ mod events;
 mod figures;
 mod replay;
 mod report;
+mod runs;
 mod units;
 
 pub(super) use card::card;

@@ -2,6 +2,7 @@
 
 use super::caveats::{caveats, idle};
 use super::equipment::equipment;
+use super::runs::{run, shares};
 use super::units::units;
 use crate::command::document::{Cell, Document, Histogram, Scale, Table};
 use crate::command::numbers::{count, fights, fixed, percent};
@@ -18,6 +19,8 @@ pub(in crate::command) fn report(report: &Report, changes: &[&str], replay: &str
     document.stopped(report.stopped);
     if report.fights > report.faults {
         odds(document, report);
+        report.runs.iter().for_each(|it| run(document, report, it));
+        shares(document, report);
         lengths(document, report);
         equipment(document, report);
         units(document, report);

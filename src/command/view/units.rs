@@ -56,7 +56,9 @@ fn side_by_side(document: &mut Document, report: &Report, units: &[&UnitRow]) {
     };
     let lines: Vec<_> =
         units.iter().map(|unit| Line { title: title(unit), counts: &unit.counts, tone: Tone::Plain }).collect();
-    let mut table = table(&lines, report.tallies.iter().filter(|it| lines.iter().any(|line| counted(line.counts, it))));
+    // Shares have a table of their own.
+    let columns = report.tallies.iter().filter(|it| !it.share && lines.iter().any(|line| counted(line.counts, it)));
+    let mut table = table(&lines, columns);
     let survivals = units.iter().map(|unit| Cell::rate(unit.survival_rate.unwrap_or_default()));
     table.insert(1, ("survives", text!("Survives", "Sobrevive")), survivals);
     document.heading(text!("Units", "Unidades"));
@@ -158,5 +160,8 @@ pub(super) fn counted(counts: &Counts, column: &TallyColumn) -> bool {
 }
 
 pub(super) fn figure(counts: &Counts, column: &TallyColumn) -> f64 {
-    if column.per.is_some() { &counts.ratios } else { &counts.tallies }.get(&column.id).copied().unwrap_or_default()
+    if column.per.is_some() || column.share { &counts.ratios } else { &counts.tallies }
+        .get(&column.id)
+        .copied()
+        .unwrap_or_default()
 }

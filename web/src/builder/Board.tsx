@@ -4,7 +4,7 @@ import type { Ground } from "../api/builder";
 import { t } from "../language";
 import { edit, inspection, unitName, type Current } from "../scenario";
 import { Portrait, sideColor } from "../ui";
-import { moveUnit, type Cell } from "./edits";
+import { isWaiting, moveUnit, type Cell } from "./edits";
 
 const STEPS: Record<string, Cell> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -51,7 +51,7 @@ export function Board({ scenario, catalog, ground, chosen, onChoose }: Props) {
   const pieces = scenario.side.flatMap(({ unit: units }, side) =>
     units.flatMap((unit, index) => {
       const at = unit.at ?? inspection.value?.cells[unit.id];
-      return at && !unit.bench ? [{ unit, side, index, at }] : [];
+      return at && !isWaiting(unit) ? [{ unit, side, index, at }] : [];
     }),
   );
   type Piece = (typeof pieces)[number];

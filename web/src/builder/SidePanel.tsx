@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
+import type { DraftUnit } from "../api";
 import { t } from "../language";
 import { edit, presetOf, retitle, unitName, type Current } from "../scenario";
-import { Badge, Button, Icon, Portrait, ProblemNote, sideColor } from "../ui";
-import { seatBuild, type Seat } from "./edits";
+import { Badge, Button, Icon, Portrait, ProblemNote, Select, sideColor } from "../ui";
+import { isWaiting, seatBuild, seatLineup, type Seat } from "./edits";
 import { PresetPicker } from "./PresetPicker";
 import { problemOfUnit, problemUnder } from "./problems";
 import { SaveDialog } from "./SaveDialog";
@@ -25,6 +26,8 @@ export function SidePanel({ scenario, catalog, side, index, onChoose }: Props) {
   const unit = units[index];
   const title = name.length === 1 ? t(`Side ${name}`, `Bando ${name}`) : name;
   const problem = problemUnder("side", side, "unit");
+  const cast = (all: DraftUnit[]) => String(all.map(({ preset, wave }) => [preset, wave]));
+  const lineup = catalog.lineups.find((it) => cast(it.units) === cast(units));
   return (
     <section class="card side" style={{ "--side": sideColor(side) }} aria-label={title}>
       <div class="row ends">
@@ -33,16 +36,30 @@ export function SidePanel({ scenario, catalog, side, index, onChoose }: Props) {
           {t("Add a unit", "Añadir una unidad")}
         </Button>
       </div>
+      {catalog.lineups.length > 0 && (side > 0 || lineup) && (
+        <Select
+          label={t("Ready-made side", "Formación")}
+          hint={lineup?.description}
+          value={lineup?.id ?? ""}
+          options={[...(lineup ? [] : [{ id: "", name: "—" }]), ...catalog.lineups]}
+          onChange={(id) => {
+            const chosen = catalog.lineups.find((it) => it.id === id);
+            if (chosen) edit((draft) => seatLineup(draft, side, chosen));
+            onChoose(0);
+          }}
+        />
+      )}
       {units.length > 1 && (
         <div class="roster" role="group" aria-label={t("Units", "Unidades")}>
           {units.map((it, at) => (
             <button
               key={at}
               type="button"
-              class={problemOfUnit({ side, index: at }) ? "faulty" : it.bench ? "benched" : undefined}
+              class={problemOfUnit({ side, index: at }) ? "faulty" : isWaiting(it) ? "benched" : undefined}
               title={unitName(it, catalog)}
               aria-label={unitName(it, catalog)}
               aria-pressed={at === index}
+              data-wave={it.wave === units[at - 1]?.wave ? undefined : it.wave}
               onClick={() => onChoose(at)}
             >
               <Portrait seed={it.preset ?? it.id} side={side} size={36} />
@@ -99,6 +116,7 @@ function UnitSheet({ seat, canGo }: { seat: Seat; canGo: boolean }) {
               {(unit.tags ?? preset?.tags)?.map((tag) => (
                 <Badge key={tag}>{tag.replaceAll("_", " ")}</Badge>
               ))}
+              {unit.wave && <Badge>{t(`wave ${unit.wave}`, `oleada ${unit.wave}`)}</Badge>}
               {unit.bench && <Badge tone="warn">{t("on the bench", "en el banquillo")}</Badge>}
             </span>
           </span>

@@ -2,7 +2,7 @@ import type { Setting } from "../api/builder";
 import { fold, say, t } from "../language";
 import { useState } from "preact/hooks";
 import { inspection, presetOf, retitle, spell, unitName, usualStat } from "../scenario";
-import { Button, Dialog, Field, Select, sentence, TextField, Toggle } from "../ui";
+import { Button, Dialog, Field, NumberField, Select, sentence, TextField, Toggle } from "../ui";
 import { editUnit, withValue, type Seat } from "./edits";
 import { Caveats } from "./Picker";
 import { problemOfUnit } from "./problems";
@@ -91,6 +91,15 @@ export function SheetDialog({ seat, onClose }: { seat: Seat; onClose: () => void
           onChange={(next) => editUnit(seat, (it) => (it.policy = next === usualPolicy ? undefined : next))}
         />
         <TextField search label={t("Find a stat", "Buscar un atributo")} value={search} onChange={setSearch} />
+        <NumberField
+          label={t("Wave", "Oleada")}
+          hint={t("It enters once the wave before has fallen.", "Entra cuando ha caído la oleada anterior.")}
+          value={unit.wave ?? 1}
+          min={1}
+          max={64}
+          whole
+          onChange={(wave) => editUnit(seat, (it) => (it.wave = wave > 1 ? wave : undefined))}
+        />
         <Toggle
           class="level"
           label={t("Starts on the bench", "Empieza en el banquillo")}

@@ -15,7 +15,7 @@ export interface Seat {
 }
 
 /** What a unit is, apart from its place. */
-export type Build = Omit<DraftUnit, "id" | "at" | "bench">;
+export type Build = Omit<DraftUnit, "id" | "at" | "bench" | "wave">;
 
 export type Cell = [number, number];
 
@@ -57,9 +57,23 @@ export function seatBuild(scenario: Draft, side: number, index: number, build: B
   );
   const preset = catalog.presets.find((it) => it.id === build.preset);
   const name = build.name ?? (number > 1 && preset ? `${preset.name} ${number}` : undefined);
-  units[index] = { ...structuredClone(build), id, name, at: old?.at, bench: old?.bench };
+  units[index] = { ...structuredClone(build), id, name, at: old?.at, bench: old?.bench, wave: (old ?? units.at(-1))?.wave };
   retitle(scenario);
 }
+
+/** Puts a ready-made side in place of a side's units. */
+export function seatLineup(scenario: Draft, side: number, { name, units }: Catalog["lineups"][number]) {
+  const seated = scenario.side[side]?.unit ?? [];
+  seated.length = 0;
+  for (const unit of structuredClone(units)) {
+    const taken = allUnits(scenario).map((it) => it.id);
+    seated.push({ ...unit, id: unused(unit.id, taken).id });
+  }
+  Object.assign(scenario, { name, description: undefined });
+}
+
+/** Whether it starts out of the fight. */
+export const isWaiting = ({ bench, wave = 1 }: DraftUnit) => bench === true || wave > 1;
 
 export function editSlots(seat: Seat, group: Group, change: (slots: DraftSlot[]) => unknown) {
   editUnit(seat, (unit) => changeSlots(unit, group, seat.catalog, change));
@@ -86,7 +100,7 @@ export function setSlotValue(slots: DraftSlot[], index: number, name: string, va
 
 /** Everyone else is pinned where they stand, or they would close ranks. An ally on the cell takes the mover's. */
 export function moveUnit(scenario: Draft, id: string, to: Cell, cells: Record<string, Cell>) {
-  for (const unit of allUnits(scenario).filter((it) => !it.bench)) {
+  for (const unit of allUnits(scenario).filter((it) => !isWaiting(it))) {
     const at = cells[unit.id];
     unit.at = unit.id === id ? to : String(at) === String(to) ? cells[id] : at;
   }

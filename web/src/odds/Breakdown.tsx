@@ -17,9 +17,9 @@ const EVERYONE = "*";
 /** Beyond these, choosing a unit shows the rest. */
 const MOST_BARS = 14;
 
-/** A tally with a `per` is shown as that ratio. */
-const read = ({ id, per }: TallyColumn, counts: Pick<UnitRow, "tallies" | "ratios">) =>
-  (per ? counts.ratios : counts.tallies)[id] ?? 0;
+/** A tally with a `per`, or a share, is shown as that ratio. */
+const read = ({ id, per, share }: TallyColumn, counts: Pick<UnitRow, "tallies" | "ratios">) =>
+  (per || share ? counts.ratios : counts.tallies)[id] ?? 0;
 
 function useUnits(report: Report) {
   const [chosen, choose] = useState(EVERYONE);
@@ -41,7 +41,7 @@ function useUnits(report: Report) {
 export function Tallies({ report }: { report: Report }) {
   const { units, picker } = useUnits(report);
   const [chosen, choose] = useState<string>();
-  const counted = report.tallies.filter((tally) => report.units.some((unit) => read(tally, unit)));
+  const counted = report.tallies.filter((tally) => !tally.share && report.units.some((unit) => read(tally, unit)));
   // The rules' own tallies follow the engine's, and the first of them is what the game is about.
   const tally =
     counted.find(({ id }) => id === chosen) ?? counted.find(({ id }) => !/^(casts|triggers)$/.test(id)) ?? counted[0];
@@ -62,6 +62,26 @@ export function Tallies({ report }: { report: Report }) {
         axis={t("Ability", "Habilidad")}
         measure={base ? `${tally.name} / ${base}` : t("Per fight", "Por combate")}
         spell={tally.percent ? spellShare : format.compact}
+      />
+    </Card>
+  );
+}
+
+/** The tallies that are shares of a side's total, next to each other. */
+export function Shares({ report }: { report: Report }) {
+  const has = (unit: UnitRow, { id, share }: TallyColumn) => share && id in unit.ratios;
+  const units = report.units.filter((unit) => report.tallies.some((tally) => has(unit, tally)));
+  const tallies = report.tallies.filter((tally) => units.some((unit) => has(unit, tally)));
+  const title = t("Shares within each side", "Reparto dentro de cada bando");
+  if (units.length < 2) return null;
+  return (
+    <Card title={title}>
+      <Bars
+        label={title}
+        axis={t("Unit", "Unidad")}
+        categories={units.map((unit) => unitName(report, unit))}
+        series={tallies.map((tally) => ({ name: tally.name, values: units.map((unit) => read(tally, unit)) }))}
+        spell={spellShare}
       />
     </Card>
   );

@@ -95,7 +95,7 @@ export function Headline({ report, onWatch }: Reported) {
   );
 }
 
-const Fact = ({ name, children }: { name: string; children: string }) => (
+export const Fact = ({ name, children }: { name: string; children: string }) => (
   <div>
     <dt class="eyebrow">{name}</dt>
     <dd>{children}</dd>

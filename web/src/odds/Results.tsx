@@ -7,11 +7,12 @@ import { odds } from "../api/fights";
 import type { OddsQuestion, Report } from "../api/types/report";
 import { format, language, t } from "../language";
 import { Bar, Button, Card, FileButton, Note, NumberField, ProblemNote, unlessRefused } from "../ui";
-import { Tallies, Uptimes } from "./Breakdown";
+import { Shares, Tallies, Uptimes } from "./Breakdown";
 import { Caveats } from "./Caveats";
 import { Faults, Headline } from "./Headline";
 import { Decline, Lengths } from "./OverTime";
 import { Watch, type Watched } from "./Watch";
+import { Waves } from "./Waves";
 
 export function Results({ scenario }: { scenario: Draft }) {
   const [fights, setFights] = useState(10_000);
@@ -100,6 +101,10 @@ export function Results({ scenario }: { scenario: Draft }) {
       {watched && <Watch watched={watched} onChange={rewatch} />}
       {isCounted && asked && (
         <div class="panels">
+          {report.runs.map((it) => (
+            <Waves key={it.side} report={report} run={it} />
+          ))}
+          <Shares report={report} />
           <Lengths report={report} onWatch={onWatch} />
           <Decline report={report} question={asked} />
           <Tallies report={report} />

@@ -7,7 +7,8 @@ import { Prose, sentence, sideColor } from "../ui";
 import { Board } from "./Board";
 import type { Frame } from "./frame";
 import { seconds, type Member, type Names } from "./names";
-import { CastName, Face, Floats, Gauges, jolt, Staged, Statuses, type Posed } from "./parts";
+import { CastName, Face, Flash, Floats, Gauges, jolt, Staged, Statuses, type Posed } from "./parts";
+import { currentWave } from "./world";
 
 export function Stage({ frame }: { frame: Frame }) {
   const { names } = useContext(Staged);
@@ -17,6 +18,12 @@ export function Stage({ frame }: { frame: Frame }) {
   const posed = (unit: Member) => {
     const pose = frame.poses.get(unit.id);
     return pose && pose.fighter.standing !== "unsummoned" && <Card key={unit.id} {...{ unit, pose, frame }} />;
+  };
+  const onStage = (side: number) => {
+    const own = members.filter((unit) => unit.side === side);
+    const { number, count, units } = currentWave(own, frame.world);
+    const caption = t(`Wave ${number} of ${count}`, `Oleada ${number} de ${count}`);
+    return [count > 1 && <p key={number} class="wave">{caption}</p>, ...units.map(posed)];
   };
   const field = frame.world.units.get(null)?.statuses;
   const round = frame.round ? t(`Round ${frame.round}`, `Ronda ${frame.round}`) : t("Start", "Inicio");
@@ -36,7 +43,7 @@ export function Stage({ frame }: { frame: Frame }) {
           aria-label={names.side(side)}
           style={{ "--side": sideColor(side) }}
         >
-          {members.filter((unit) => unit.side === side).map(posed)}
+          {onStage(side)}
         </div>
       ))}
       <div class="verdict" role="status">
@@ -53,12 +60,13 @@ function Card(posed: Posed) {
   const hasToken = !!names.replay.board;
   const state = { fallen: t("Fallen", "Fuera de combate"), benched: t("On the bench", "En el banquillo") };
   return (
-    <div class={`fighter ${standing} ${pose.isActing ? "acting" : ""} ${unit.owner ? "summon" : ""}`}>
+    <div class={`fighter ${standing} ${pose.isActing ? "acting" : ""} ${unit.owner ? "summon" : ""} ${unit.wave ? "waved" : ""}`}>
       <div
         class="body"
         style={hasToken ? {} : { "--lunge": jolt(pose.strikes, frame.at), "--flinch": jolt(pose.struck, frame.at) }}
       >
         <Face unit={unit} />
+        {!hasToken && <Flash pose={pose} frame={frame} />}
         {!hasToken && <Floats pose={pose} frame={frame} />}
         {!hasToken && <CastName cast={pose.cast} />}
       </div>

@@ -60,6 +60,11 @@ export class Names {
 
   isStrong = ({ tally }: { tally: string }) => this.replay.names.marks[tally]?.strong ?? false;
 
+  /** A saved replay can hold any text, so only a plain colour is let into a style. */
+  color(marks: { tally: string }[]) {
+    return marks.map(({ tally }) => this.replay.names.marks[tally]?.color).find((it) => /^#[\da-f]{6}$/i.test(it ?? ""));
+  }
+
   vital() {
     return this.replay.pools.flatMap((pool) => (pool.vital ? say(pool.name) : [])).join(" + ");
   }

@@ -159,6 +159,16 @@ export function figureOf({ change, absorbed, shielded }: Blow, spell = short) {
   return absorbed ? `(${spell(absorbed)})` : "";
 }
 
+/** A burst over whoever has just taken a blow that has a colour. */
+export function Flash({ pose: { floats }, frame }: Omit<Posed, "unit">) {
+  const { names } = useContext(Staged);
+  const blow = floats.findLast(({ marks }) => names.color(marks));
+  const age = blow ? (frame.at - blow.at) / (2 * JOLT) : 1;
+  if (!blow || age >= 1) return null;
+  const scale = isStill() ? 1 : 0.6 + 0.8 * Math.sqrt(age);
+  return <i class="flash" style={{ "--tint": names.color(blow.marks), scale, opacity: clamp(2 - 2 * age) }} />;
+}
+
 /** How much larger a strong blow's number is. */
 const STRONG = 1.25;
 
@@ -181,7 +191,7 @@ export function Floats({ pose: { floats }, frame }: Omit<Posed, "unit">) {
         <div
           key={blow.index}
           class={`float ${toneOf(blow)} ${isStrong ? "strong" : ""} ${onBlow ? "live" : ""}`}
-          style={{ translate: `-50% calc(${-height}em - 50%)`, opacity: clamp((1 - age) * 4) }}
+          style={{ translate: `-50% calc(${-height}em - 50%)`, opacity: clamp((1 - age) * 4), "--tint": names.color(blow.marks) }}
           onPointerDown={() => onBlow?.(blow)}
         >
           <b style={{ scale, fontSize: isStrong ? `${STRONG}em` : undefined }}>{figureOf(blow)}</b>

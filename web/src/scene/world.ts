@@ -1,6 +1,6 @@
 // What stands on the stage after each event. A world is never changed, so every one of them can be kept.
 
-import type { Replay, ReplayEvent } from "../api/types/replay";
+import type { Replay, ReplayEvent, ReplayUnit } from "../api/types/replay";
 
 export type Cell = readonly [number, number];
 
@@ -44,6 +44,15 @@ export function firstWorld({ sides }: Pick<Replay, "sides">): World {
     units.set(id, { ...bare, standing: owner ? "unsummoned" : benched ? "benched" : "active" });
   }
   return { units, ground: [] };
+}
+
+/** The last of a side's waves to have entered, with the units to show: its own, and the summons. */
+export function currentWave<Unit extends ReplayUnit>(side: Unit[], world: World) {
+  const waveOf = ({ wave = 1 }: Unit) => wave;
+  const all = [...new Set(side.map(waveOf))].sort((one, other) => one - other);
+  const now = Math.max(1, ...side.filter(({ id }) => world.units.get(id)?.standing !== "benched").map(waveOf));
+  const isShown = (unit: Unit) => !!unit.owner || waveOf(unit) === now || world.units.get(unit.id)?.standing === "active";
+  return { number: all.indexOf(now) + 1, count: all.length, units: side.filter(isShown) };
 }
 
 function put<Key, Value>(map: ReadonlyMap<Key, Value>, key: Key, value: Value | undefined) {

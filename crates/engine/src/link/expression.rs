@@ -3,6 +3,7 @@
 use super::Linker;
 use super::memory::Key;
 use super::op::{Label, ONE, Value, ZERO};
+use super::roster::NONE;
 use super::script::{Actor, Local, Own};
 use liza_lang::ir::{Expr, ExprKind, Mention, Place};
 use liza_lang::math::{Binary, Compare, Unary};
@@ -189,6 +190,14 @@ impl<'a> Linker<'a> {
                 let unit = self.value(unit);
                 self.member(unit, *member)
             }
+            Place::Pair { unit, variable, target } => {
+                let (unit, target, result) = (self.value(unit), self.value(target), self.var(ZERO));
+                self.pair_column(*variable, target, |this, key| {
+                    let value = this.read(key, unit);
+                    this.set(result, value);
+                });
+                self.get(result)
+            }
             Place::Own(variable, target) => {
                 let target = target.as_ref().map(|target| self.value(target));
                 let result = self.unset_var();
@@ -211,9 +220,18 @@ impl<'a> Linker<'a> {
             }
             Member::Pool(pool) => self.read(Key::Pool(pool), unit),
             Member::Variable(variable) => self.read(Key::Variable(variable), unit),
+            Member::PerTarget(_) => unreachable!("the checker asks for a target"),
             Member::Count(clock) => self.read(Key::Count(clock), self.keeper(clock, unit)),
             Member::Progress(clock) => self.progress(unit, clock),
         }
+    }
+
+    /// Finds what every unit keeps about the target. Nothing is kept about `none`.
+    fn pair_column(&mut self, variable: usize, target: Value, mut body: impl FnMut(&mut Self, Key)) {
+        self.when(target, Compare::Unequal, ZERO, |this| {
+            let rows = this.rows_of(target).iter().filter(|row| *row != NONE);
+            this.switch(target, rows, |this, target| body(this, Key::Pair { variable, target }));
+        });
     }
 
     /// Finds a variable of the script's own status or cast.
@@ -232,9 +250,10 @@ impl<'a> Linker<'a> {
 
     fn assign(&mut self, place: &'a Place, operator: Option<Binary>, value: &'a Expr) {
         let owner = match place {
-            Place::Member(unit, _) | Place::Own(_, Some(unit)) => Some(self.value(unit)),
+            Place::Member(unit, _) | Place::Pair { unit, .. } | Place::Own(_, Some(unit)) => Some(self.value(unit)),
             _ => None,
         };
+        let target = if let Place::Pair { target, .. } = place { self.value(target) } else { ZERO };
         let (is_number, value) = (value.ty == Type::Number, self.value(value));
         let combined = |this: &mut Self, before: &dyn Fn(&mut Self) -> Value| match operator {
             Some(operator) => {
@@ -264,6 +283,7 @@ impl<'a> Linker<'a> {
                 self.set_progress(unit, clock, after);
             }
             Place::Member(..) => unreachable!("the checker refuses stats and counts"),
+            Place::Pair { variable, .. } => self.pair_column(variable, target, |this, key| store(this, key, unit)),
             Place::Own(variable, _) => {
                 self.own_cell(variable, owner, store);
                 if let Own::Status(borne) = self.actor.own {

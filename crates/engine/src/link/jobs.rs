@@ -23,6 +23,10 @@ pub(super) enum Task<'a> {
     /// Runs `game.start`.
     Begin,
     Knockout,
+    Wave {
+        side: usize,
+        wave: usize,
+    },
     End,
     Probe(usize),
     /// unit
@@ -269,6 +273,7 @@ impl<'a> Linker<'a> {
             Task::Start => self.raise_start(),
             Task::Begin => self.run_if_any(&game.start, &[]),
             Task::Knockout => self.check_knockout(),
+            Task::Wave { side, wave } => self.bring_wave(side, wave),
             Task::End => self.run_if_any(&game.end, &[]),
             Task::Probe(probe) => {
                 let others: Vec<Value> = self.roster.units.iter().skip(1).map(Value::from).collect();

@@ -66,6 +66,7 @@ impl Linker<'_> {
 
     pub(super) fn check_knockout(&mut self) {
         self.run_if_any(&self.rules.game.knockout, &[]);
+        self.call_waves();
         let standing = self.var(ZERO);
         self.block(|this, goes_on| {
             for side in 1..=this.scenario.sides.len() {

@@ -21,6 +21,13 @@ pub(super) enum Key {
     Stat(usize),
     Pool(usize),
     Variable(usize),
+    /// What each unit keeps about this target.
+    Pair {
+        variable: usize,
+        target: usize,
+    },
+    /// The field's: the last wave that this side has called, or 0 while it is at its first.
+    Wave(usize),
     Count(usize),
 
     /// A unit's cell; `none` on the bench.
@@ -113,7 +120,7 @@ impl Linker<'_> {
             Key::Lot if self.rules.game.ties_by_lot => f64::NAN,
             Key::Lot => row as f64,
             Key::Stat(stat) => self.roster.base_stat(row, *stat),
-            Key::Variable(variable) => self.rules.variables[*variable].initial,
+            Key::Variable(variable) | Key::Pair { variable, .. } => self.rules.variables[*variable].initial,
             Key::Source(_) | Key::Left(_) | Key::StatusVariable(..) => return None,
             Key::CastVariable { .. } | Key::TargetVariable { .. } => return None,
             _ => 0.0,

@@ -38,6 +38,7 @@ mod tabulate;
 mod tidy;
 mod triggers;
 mod values;
+mod waves;
 
 pub(crate) use values::item_at;
 

@@ -94,7 +94,14 @@ impl Linker<'_> {
             }
         }
         for (index, variable) in rules.variables.iter().enumerate() {
-            self.write(Key::Variable(index), unit, variable.initial.into());
+            if !variable.per_target {
+                self.write(Key::Variable(index), unit, variable.initial.into());
+                continue;
+            }
+            for other in 1..self.roster.rows {
+                self.write(Key::Pair { variable: index, target: other }, unit, variable.initial.into());
+                self.write(Key::Pair { variable: index, target: row }, other.into(), variable.initial.into());
+            }
         }
         for (clock, _) in rules.clocks.iter().enumerate().filter(|(_, it)| it.meter.is_none() && !it.on_field) {
             self.write(Key::Count(clock), unit, ZERO);

@@ -139,6 +139,7 @@ fn growth(old: Option<f64>, new: Option<f64>) -> Option<f64> {
 fn name_of(path: &[String], rules: &Rules, language: Language) -> Option<String> {
     let kind = match path.first()?.as_str() {
         "preset" => Kind::Preset,
+        "lineup" => Kind::Lineup,
         "ability" => Kind::Ability,
         "equipment" => Kind::Equipment,
         "status" => Kind::Status,

@@ -82,6 +82,13 @@ impl Card {
             Shelf::Content(Kind::Preset) => {
                 writer.card.units = Sheet::of(&pairing(rules, index, index), language).into_iter().take(1).collect()
             }
+            Shelf::Content(Kind::Lineup) => {
+                for wave in rules.lineups[index].units.chunk_by(|one, next| one.wave == next.wave) {
+                    let names: Vec<_> =
+                        wave.iter().map(|unit| unit.display_name(rules).get(language).to_string()).collect();
+                    writer.fact(&format!("waves.{}", wave[0].wave.unwrap_or(1)), &names.join(", "));
+                }
+            }
             Shelf::Content(Kind::Ability) => writer.ability(index),
             Shelf::Content(Kind::Status | Kind::Equipment) => writer.status(index),
             Shelf::Content(Kind::Stat) => writer.stat(index),

@@ -47,6 +47,7 @@ impl Shelf {
         match self {
             Self::Scenarios => ("scenario", text!("Scenarios", "Escenarios")),
             Self::Content(Kind::Preset) => ("preset", text!("Presets", "Plantillas")),
+            Self::Content(Kind::Lineup) => ("lineup", text!("Lineups", "Formaciones")),
             Self::Content(Kind::Ability) => ("ability", text!("Abilities", "Habilidades")),
             Self::Content(Kind::Equipment) => ("equipment", text!("Equipment", "Equipo")),
             Self::Content(Kind::Status) => ("status", text!("Statuses", "Estados")),

@@ -86,6 +86,10 @@ pub struct Unit {
     pub name: Text,
     pub preset: Option<String>,
     pub benched: bool,
+    /// From 1, on a side that comes in waves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub wave: Option<u32>,
     /// The unit that can summon it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -134,6 +138,10 @@ pub struct Word {
 pub struct Mark {
     pub name: Text,
     pub strong: bool,
+    /// `#rrggbb`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub color: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

@@ -142,6 +142,7 @@ impl Recorder<'_> {
             name: unit.display_name(rules),
             preset: unit.preset.map(|preset| rules.presets[preset].about.id.clone()),
             benched: unit.benched,
+            wave: unit.wave.map(|wave| wave as u32),
             owner: unit.summoner.map(|summoner| self.ids[summoner.owner].into()),
             abilities: unit.abilities(rules).iter().map(|slot| self.ability(slot.holds)).collect(),
             equipment: unit.equipment(rules).iter().map(|slot| self.status(slot.holds)).collect(),
@@ -264,7 +265,9 @@ impl Recorder<'_> {
         let tally = &self.rules.tallies[tally];
         if !self.names.marks.contains_key(&tally.about.id) {
             let name = tally.mark.as_ref().unwrap_or(&tally.about.name).clone();
-            self.names.marks.insert(tally.about.id.clone(), Mark { name, strong: tally.strong });
+            self.names
+                .marks
+                .insert(tally.about.id.clone(), Mark { name, strong: tally.strong, color: tally.color.clone() });
         }
         mention(&mut self.names.tallies, &tally.about)
     }

@@ -2,13 +2,16 @@
 
 mod caveats;
 mod course;
+mod runs;
 mod units;
 
 pub use caveats::{Assumed, Guess, Idle, Thing, Unmodelled, spell};
 pub use course::{Course, MAX_SAMPLE, Trace};
+pub use runs::{Run, Wave};
 pub use units::{Counts, OriginRow, TallyColumn, UnitRow, Uptime};
 
 pub(crate) use caveats::{assumed, unmodelled};
+pub(crate) use runs::{Gauntlets, Progress};
 
 use crate::totals::{Finish, Seen};
 use crate::{Played, Stop, Worth, wilson};
@@ -32,6 +35,8 @@ pub struct Report {
     pub endings: Vec<Ending>,
     pub rounds: Rounds,
     pub seconds: Seconds,
+    /// One for each side that comes in waves.
+    pub runs: Vec<Run>,
     pub tallies: Vec<TallyColumn>,
     pub units: Vec<UnitRow>,
     /// What belongs to no unit.
@@ -168,6 +173,7 @@ impl Report {
                 histogram: results.chunk_by(|a, b| a.0.rounds == b.0.rounds).map(length).collect(),
             },
             seconds: Seconds { mean: per_fight(totals.seconds()) },
+            runs: runs::runs(scenario, totals),
             tallies: sums.columns(),
             units: sums.units(),
             field: sums.field(),

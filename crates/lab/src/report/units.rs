@@ -15,6 +15,8 @@ pub struct TallyColumn {
     pub name: String,
     /// The tally that it is a ratio to.
     pub per: Option<String>,
+    /// Its ratio is to the total of the unit's side.
+    pub share: bool,
     pub percent: bool,
     /// Counts what was done to the unit, by whatever ability or status did it.
     pub received: bool,
@@ -59,7 +61,7 @@ pub struct OriginRow {
 pub struct Counts {
     /// Every tally, per fight.
     pub tallies: Names<f64>,
-    /// Each tally that has a `per`, divided by that one, where it is not 0.
+    /// Each tally that has a `per` or is a `share`, divided by that tally or by its side's total, where that is not 0.
     pub ratios: Names<f64>,
 }
 
@@ -100,6 +102,7 @@ impl<'a> Sums<'a> {
             id: tally.about.id.clone(),
             name: tally.about.name.get(self.language).into(),
             per: tally.per.map(|per| self.scenario.rules.tallies[per].about.id.clone()),
+            share: tally.share,
             percent: tally.percent,
             received: tally.feed.is_some_and(|feed| feed.credits_target),
         };
@@ -150,7 +153,7 @@ impl<'a> Sums<'a> {
         }
         let origin_row = |origin| OriginRow {
             thing: Thing::of(origin, rules, self.language),
-            counts: self.counts(|tally| self.get(unit, origin, tally)),
+            counts: self.counts(unit, |tally| self.get(unit, origin, tally)),
         };
         UnitRow {
             id: id.into(),
@@ -159,17 +162,22 @@ impl<'a> Sums<'a> {
             preset: None,
             survival_rate: None,
             owner: None,
-            counts: self.counts(|tally| own().map(|(origin, sums)| shown(origin, tally, sums)).sum()),
+            counts: self.counts(unit, |tally| own().map(|(origin, sums)| shown(origin, tally, sums)).sum()),
             abilities: origins.into_iter().map(origin_row).collect(),
-            other: self.counts(|tally| self.sums.get(&(unit, None)).map_or(0.0, |sums| sums[tally])),
+            other: self.counts(unit, |tally| self.sums.get(&(unit, None)).map_or(0.0, |sums| sums[tally])),
             statuses: own().filter_map(|(origin, sums)| self.uptime(origin?, sums)).collect(),
         }
     }
 
-    fn counts(&self, sum: impl Fn(usize) -> f64) -> Counts {
+    fn side_total(&self, unit: Who, tally: usize) -> f64 {
+        let side = |unit: Who| self.scenario.units().nth(unit?).map(|(side, _)| side);
+        self.sums.iter().filter(|((other, _), _)| side(*other) == side(unit)).map(|(_, sums)| sums[tally]).sum()
+    }
+
+    fn counts(&self, unit: Who, sum: impl Fn(usize) -> f64) -> Counts {
         let ratio = |(index, tally): (usize, &Tally)| {
-            let base = Some(sum(tally.per?)).filter(|base| *base != 0.0)?;
-            Some((tally.about.id.clone(), sum(index) / base + 0.0))
+            let base = if tally.share { self.side_total(unit, index) } else { sum(tally.per?) };
+            (base != 0.0).then(|| (tally.about.id.clone(), sum(index) / base + 0.0))
         };
         Counts {
             tallies: self

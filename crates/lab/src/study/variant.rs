@@ -164,7 +164,7 @@ fn hash_what_is_read(matchup: &Matchup, hasher: &mut impl Hasher) {
         let is_read = |stat: &usize| matchup.reads_stat(index, *stat);
         let stats: Vec<_> = (0..rules.stats.len()).filter(is_read).map(|stat| unit.base_stat(stat, rules)).collect();
         let at = unit.at.map(|at| (at.x, at.y));
-        (side, bits(&stats), unit.tags(rules), unit.policy(rules), unit.benched, at).hash(hasher);
+        (side, bits(&stats), unit.tags(rules), unit.policy(rules), unit.benched, unit.wave, at).hash(hasher);
         for slots in [unit.abilities(rules), unit.equipment(rules)] {
             slots.len().hash(hasher);
             for Slot { holds, values, .. } in slots {

@@ -142,7 +142,7 @@ impl Body<'_, '_> {
         }
         let of = self.value(of, None)?;
         let shared = match of.ty {
-            Type::Unit if item.is_none() => return self.unit_member(of, name),
+            Type::Unit => return self.unit_member(of, name, item),
             Type::Cell if item.is_none() => return self.cell_member(of, name),
             Type::Ability => &self.words.ability_values,
             Type::Status => &self.words.status_values,
@@ -209,9 +209,13 @@ impl Body<'_, '_> {
         self.built_in_member(cell, row, name.span)
     }
 
-    fn unit_member(&mut self, unit: Expr, name: Name) -> Resolved {
+    fn unit_member(&mut self, unit: Expr, name: Name, item: Option<&Node>) -> Resolved {
         if let Some(row) = UNIT_MEMBERS.iter().find(|row| row.name == name.text) {
-            return self.built_in_member(unit, row, name.span);
+            return if item.is_some() {
+                Err(not_a_list(name.span))
+            } else {
+                self.built_in_member(unit, row, name.span)
+            };
         }
         let Some(&(member, ty)) = self.words.members.get(name.text) else {
             let known = self.words.members.keys().map(String::as_str).chain(UNIT_MEMBERS.iter().map(|row| row.name));
@@ -226,7 +230,15 @@ impl Body<'_, '_> {
             self.uses.mentions.insert(Mention::Count(clock));
             self.owns_clock(&unit, clock)?;
         }
-        Ok((ExprKind::Read(Place::Member(Box::new(unit), member)), ty))
+        let place = match (member, item) {
+            (Member::PerTarget(variable), Some(target)) => {
+                Place::Pair { unit: Box::new(unit), variable, target: self.boxed(target, Type::Unit)? }
+            }
+            (Member::PerTarget(_), None) => return Err(needs_index(name, "target")),
+            (_, Some(_)) => return Err(not_a_list(name.span)),
+            (_, None) => Place::Member(Box::new(unit), member),
+        };
+        Ok((ExprKind::Read(place), ty))
     }
 
     pub(super) fn owns_clock(&self, unit: &Expr, clock: usize) -> Checked<()> {

@@ -38,7 +38,7 @@ pub(super) fn taken(id: &str, node: &Node) -> Diagnostic {
 }
 
 /// Reads the common keys, and refuses any that is neither common nor one of `keys`.
-pub(super) fn about(id: &str, node: &Node, keys: &[&str]) -> Loaded<About> {
+pub(crate) fn about(id: &str, node: &Node, keys: &[&str]) -> Loaded<About> {
     node.allow(&[&ABOUT_KEYS, keys].concat()).map_err(|error| misplaced(error, node))?;
     let mut about = About {
         name: node.read("name", Node::text)?.unwrap_or_else(|| Text::same(id)),

@@ -9,12 +9,13 @@ use liza_lang::{Diagnostic, Power, Scope, Type, Vocabulary, text};
 
 pub(crate) const MAX_SLOTS: usize = 64;
 
-const GAME_KEYS: [&str; 13] = [
+const GAME_KEYS: [&str; 14] = [
     "mode",
     "tags",
     "round",
     "limit",
     "timeline",
+    "between_waves",
     "ties",
     "policy",
     "abilities",
@@ -45,6 +46,7 @@ pub(super) fn game(root: &Node, id: &str, policies: &[Policy], scripts: &mut Scr
         round,
         limit: scripts.optional(node, "limit", &Scope::new(Power::Read, Type::Number))?,
         real_time: node.read("timeline", |it| it.choice(&[("turn", false), ("real", true)]))?.unwrap_or(false),
+        between_waves: scripts.optional(node, "between_waves", &Scope::new(Power::Read, Type::Number))?,
         ties_by_lot: node.read("ties", |it| it.choice(&[("lot", true), ("listed", false)]))?.unwrap_or(true),
         policy: node.read("policy", policy)?.unwrap_or(0),
         abilities: node.list("abilities").iter().map(ability).collect::<Loaded<_>>()?,
@@ -61,9 +63,11 @@ pub(super) fn tallies(root: &Node, words: &mut Vocabulary) -> Loaded<Vec<Tally>>
         about: built_in(id, name),
         feed: None,
         per: None,
+        share: false,
         percent: false,
         mark: None,
         strong: false,
+        color: None,
         untold: true,
         quiet: true,
     };
@@ -79,12 +83,24 @@ pub(super) fn tallies(root: &Node, words: &mut Vocabulary) -> Loaded<Vec<Tally>>
         return Err(taken(id, node));
     }
     for (id, node) in declared {
-        let keys: &[&str] = &["per", "percent", "quiet", "mark", "strong", "pool", "counts", "credit"];
+        let keys: &[&str] =
+            &["per", "share", "percent", "quiet", "mark", "strong", "color", "pool", "counts", "credit"];
+        if node.flag("share")?
+            && let Some(per) = node.given("per")
+        {
+            let message = text!(
+                "a tally cannot have both `per` and `share`",
+                "un recuento no puede tener a la vez `per` y `share`"
+            );
+            return Err(Diagnostic::at(per.key, message));
+        }
         tallies.push(Tally {
-            about: about(id, node, if node.given("pool").is_some() { keys } else { &keys[..6] })?,
+            about: about(id, node, if node.given("pool").is_some() { keys } else { &keys[..8] })?,
             feed: node.read("pool", |pool| feed(node, pool, words))?,
             per: node.read("per", |per| named(per, crate::Kind::Tally.noun(), words.tallies.iter()))?,
-            percent: node.flag("percent")?,
+            share: node.flag("share")?,
+            percent: node.flag("percent")? || node.flag("share")?,
+            color: node.read("color", color)?,
             mark: node.read("mark", Node::text)?,
             strong: node.flag("strong")?,
             untold: node.flag("quiet")?,
@@ -95,6 +111,17 @@ pub(super) fn tallies(root: &Node, words: &mut Vocabulary) -> Loaded<Vec<Tally>>
         tallies[base].quiet = false;
     }
     Ok(tallies)
+}
+
+fn color(node: &Node) -> Loaded<String> {
+    let color = node.string()?;
+    match color.strip_prefix('#') {
+        Some(digits) if digits.len() == 6 && digits.bytes().all(|it| it.is_ascii_hexdigit()) => Ok(color.into()),
+        _ => Err(Diagnostic::at(
+            node.span,
+            text!("write a colour as in `#ff8800`", "escribe el color como en `#ff8800`"),
+        )),
+    }
 }
 
 fn feed(node: &Node, pool: &Node, words: &Vocabulary) -> Loaded<Feed> {

@@ -11,18 +11,19 @@ mod table;
 mod unit;
 mod value;
 
+pub(crate) use about::about;
 pub(crate) use card::TUNABLE_KEYS;
 pub(crate) use flow::MAX_SLOTS;
 pub(crate) use value::{checked_setting, typed_item};
 
 use crate::library::Stack;
 use crate::tree::Node;
-use crate::{About, Loaded, Preset, Rules, Sheet, Sources, find};
-use about::{about, things};
+use crate::{About, Lineup, Loaded, Preset, Rules, Sheet, Sources, find};
+use about::things;
 use liza_lang::ir::Script;
 use liza_lang::{Builtin, Checker, Diagnostic, Parameter, Scope, Span, Type, Vocabulary, text};
 
-const SECTIONS: [&str; 27] = [
+const SECTIONS: [&str; 28] = [
     "game",
     "board",
     "area",
@@ -46,6 +47,7 @@ const SECTIONS: [&str; 27] = [
     "slots",
     "policy",
     "preset",
+    "lineup",
     "require",
     "word",
     "mode",
@@ -147,6 +149,7 @@ pub(crate) fn rules(
         abilities,
         policies,
         presets: Vec::new(),
+        lineups: Vec::new(),
         location: stack.location,
         scenarios: stack.scenarios,
         tests: stack.tests,
@@ -158,6 +161,8 @@ pub(crate) fn rules(
         Ok(Preset { about: about(id, node, &Sheet::KEYS)?, sheet: Sheet::read(node, &rules)? })
     };
     rules.presets = presets.iter().map(preset).collect::<Loaded<_>>()?;
+    let lineups = things(&root, "lineup")?.into_iter().map(|(id, node)| Lineup::read(id, node, &rules));
+    rules.lineups = lineups.collect::<Loaded<_>>()?;
     rules.tree = crate::differences::in_force(root, rules.mode_id(), expanded);
     stack.stray_word.map_or(Ok(rules), Err)
 }

@@ -30,9 +30,10 @@ impl<'a> Members<'a> {
             add_member(id, node, Member::Stat(stats.len()), setting.ty, words)?;
             stats.push((setting, node));
         }
-        let variables = value::variables(root, "variable", false, words)?;
-        for (index, Variable { id, ty, .. }) in variables.iter().enumerate() {
-            add_member(id, root.need("variable")?.need(id)?, Member::Variable(index), *ty, words)?;
+        let variables = value::variables(root, "variable", true, words)?;
+        for (index, Variable { id, ty, per_target, .. }) in variables.iter().enumerate() {
+            let member = if *per_target { Member::PerTarget(index) } else { Member::Variable(index) };
+            add_member(id, root.need("variable")?.need(id)?, member, *ty, words)?;
         }
         words.clocks.insert("seconds".into(), ClockShape { is_counter: false, on_field: true });
         for (id, node) in things(root, "clock")? {

@@ -5,7 +5,7 @@ use crate::{Answer, Context};
 use liza_board::{Grid, Tiling};
 use liza_lab::label;
 use liza_lang::{Language, Names, Type};
-use liza_rules::{About, Holder, Kind, Rules};
+use liza_rules::{About, Holder, Kind, Rules, Scenario};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -23,6 +23,7 @@ pub(crate) struct Catalog {
     groups: Vec<Group>,
     cards: Vec<Card>,
     presets: Vec<Preset>,
+    lineups: Vec<Lineup>,
     policies: Vec<Entry>,
     /// Of a unit that names none.
     policy: String,
@@ -115,13 +116,27 @@ struct Preset {
     policy: Option<String>,
 }
 
+#[derive(Serialize, TS)]
+struct Lineup {
+    #[serde(flatten)]
+    entry: Entry,
+    units: Vec<DraftUnit>,
+}
+
 /// Only the scenario's game, mode and own cards count, so that a mistake in a unit can still be shown and mended.
 pub(crate) fn catalog(context: &Context, super::About { scenario }: super::About) -> Answer<Catalog> {
     let side =
         |id: &str| DraftSide { name: id.into(), unit: vec![DraftUnit { id: id.into(), ..DraftUnit::default() }] };
     let bare = Draft { options: None, set: None, side: vec![side("a"), side("b")], ..scenario };
-    let rules = &*bare.load(context)?.rules;
-    Ok(Reader { rules, language: context.language, choices: Names::new() }.catalog())
+    let rules = &bare.load(context)?.rules;
+    let reader = Reader { rules, language: context.language, choices: Names::new() };
+    let lineup = |(index, about): (usize, &About)| {
+        let mut alone = Scenario::empty(rules);
+        alone.add_lineup(index)?;
+        Ok(Lineup { entry: reader.entry(about), units: Draft::of(&alone, &rules.id)?.side.swap_remove(0).unit })
+    };
+    let lineups = rules.all(Kind::Lineup).into_iter().map(lineup).collect::<Answer<_>>()?;
+    Ok(reader.catalog(lineups))
 }
 
 struct Reader<'a> {
@@ -131,7 +146,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn catalog(mut self) -> Catalog {
+    fn catalog(mut self, lineups: Vec<Lineup>) -> Catalog {
         let rules = self.rules;
         let stats = rules.stats.iter().filter(|stat| !stat.hidden);
         let holders = (0..rules.abilities.len()).map(Holder::Ability);
@@ -149,6 +164,7 @@ impl Reader<'_> {
             groups: self.groups(&cards),
             cards,
             presets: rules.presets.iter().map(|preset| self.preset(preset)).collect(),
+            lineups,
             policies: rules.all(Kind::Policy).into_iter().map(|(_, about)| self.entry(about)).collect(),
             policy: rules.policies[rules.game.policy].about.id.clone(),
             choices: self.choices,
