@@ -5,7 +5,8 @@ use divan::counter::ItemsCount;
 use liza::{Scenario, Simulation};
 
 /// Each with a batch that is long enough to hide linking.
-const SCENARIOS: [(&str, u64); 5] = [
+const SCENARIOS: [(&str, u64); 6] = [
+    ("atlyss/dungeon", 2_000),
     ("domsters/mirror", 100_000),
     ("gen5/reference", 100_000),
     ("sword-x-staff/duel", 20_000),
