@@ -57,7 +57,14 @@ export function seatBuild(scenario: Draft, side: number, index: number, build: B
   );
   const preset = catalog.presets.find((it) => it.id === build.preset);
   const name = build.name ?? (number > 1 && preset ? `${preset.name} ${number}` : undefined);
-  units[index] = { ...structuredClone(build), id, name, at: old?.at, bench: old?.bench, wave: (old ?? units.at(-1))?.wave };
+  units[index] = {
+    ...structuredClone(build),
+    id,
+    name,
+    at: old?.at,
+    bench: old?.bench,
+    wave: (old ?? units.at(-1))?.wave,
+  };
   retitle(scenario);
 }
 

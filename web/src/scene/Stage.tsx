@@ -23,7 +23,14 @@ export function Stage({ frame }: { frame: Frame }) {
     const own = members.filter((unit) => unit.side === side);
     const { number, count, units } = currentWave(own, frame.world);
     const caption = t(`Wave ${number} of ${count}`, `Oleada ${number} de ${count}`);
-    return [count > 1 && <p key={number} class="wave">{caption}</p>, ...units.map(posed)];
+    return [
+      count > 1 && (
+        <p key={number} class="wave">
+          {caption}
+        </p>
+      ),
+      ...units.map(posed),
+    ];
   };
   const field = frame.world.units.get(null)?.statuses;
   const round = frame.round ? t(`Round ${frame.round}`, `Ronda ${frame.round}`) : t("Start", "Inicio");
@@ -60,7 +67,9 @@ function Card(posed: Posed) {
   const hasToken = !!names.replay.board;
   const state = { fallen: t("Fallen", "Fuera de combate"), benched: t("On the bench", "En el banquillo") };
   return (
-    <div class={`fighter ${standing} ${pose.isActing ? "acting" : ""} ${unit.owner ? "summon" : ""} ${unit.wave ? "waved" : ""}`}>
+    <div
+      class={`fighter ${standing} ${pose.isActing ? "acting" : ""} ${unit.owner ? "summon" : ""} ${unit.wave ? "waved" : ""}`}
+    >
       <div
         class="body"
         style={hasToken ? {} : { "--lunge": jolt(pose.strikes, frame.at), "--flinch": jolt(pose.struck, frame.at) }}

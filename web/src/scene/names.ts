@@ -62,7 +62,9 @@ export class Names {
 
   /** A saved replay can hold any text, so only a plain colour is let into a style. */
   color(marks: { tally: string }[]) {
-    return marks.map(({ tally }) => this.replay.names.marks[tally]?.color).find((it) => /^#[\da-f]{6}$/i.test(it ?? ""));
+    return marks
+      .map(({ tally }) => this.replay.names.marks[tally]?.color)
+      .find((it) => /^#[\da-f]{6}$/i.test(it ?? ""));
   }
 
   vital() {

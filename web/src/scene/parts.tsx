@@ -191,7 +191,11 @@ export function Floats({ pose: { floats }, frame }: Omit<Posed, "unit">) {
         <div
           key={blow.index}
           class={`float ${toneOf(blow)} ${isStrong ? "strong" : ""} ${onBlow ? "live" : ""}`}
-          style={{ translate: `-50% calc(${-height}em - 50%)`, opacity: clamp((1 - age) * 4), "--tint": names.color(blow.marks) }}
+          style={{
+            translate: `-50% calc(${-height}em - 50%)`,
+            opacity: clamp((1 - age) * 4),
+            "--tint": names.color(blow.marks),
+          }}
           onPointerDown={() => onBlow?.(blow)}
         >
           <b style={{ scale, fontSize: isStrong ? `${STRONG}em` : undefined }}>{figureOf(blow)}</b>

@@ -51,7 +51,8 @@ export function currentWave<Unit extends ReplayUnit>(side: Unit[], world: World)
   const waveOf = ({ wave = 1 }: Unit) => wave;
   const all = [...new Set(side.map(waveOf))].sort((one, other) => one - other);
   const now = Math.max(1, ...side.filter(({ id }) => world.units.get(id)?.standing !== "benched").map(waveOf));
-  const isShown = (unit: Unit) => !!unit.owner || waveOf(unit) === now || world.units.get(unit.id)?.standing === "active";
+  const isShown = (unit: Unit) =>
+    !!unit.owner || waveOf(unit) === now || world.units.get(unit.id)?.standing === "active";
   return { number: all.indexOf(now) + 1, count: all.length, units: side.filter(isShown) };
 }
 

@@ -130,7 +130,7 @@ impl<'a> Linker<'a> {
                 if !meter.quiet {
                     this.log(Note::Turn { clock }, &[]);
                 }
-                this.run_if_any(&meter.full, &[unit]);
+                this.run_fill(&meter.full, unit);
             });
         });
     }

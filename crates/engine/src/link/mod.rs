@@ -31,6 +31,7 @@ mod roster;
 mod script;
 mod select;
 mod setup;
+mod shortcuts;
 mod stats;
 mod statuses;
 mod summons;

@@ -1,6 +1,7 @@
 //! Decisions: what a unit may choose, and what its policy does choose.
 
 use super::Linker;
+use super::groups::Each;
 use super::jobs::Task;
 use super::known::{Known, Set};
 use super::memory::Key;
@@ -27,18 +28,28 @@ impl<'a> Linker<'a> {
     }
 
     /// Writes the body for each unit that the ability's selector allows, in no order of preference.
-    pub(super) fn each_target(&mut self, ability: usize, caster: Value, body: &mut dyn FnMut(&mut Self, Value)) {
+    pub(super) fn each_target(&mut self, ability: usize, caster: Value, body: Each<'_, 'a>) {
+        self.visit_targets(ability, caster, false, body);
+    }
+
+    /// With `likeliest_first`, one target may come twice.
+    fn visit_targets(&mut self, ability: usize, caster: Value, likeliest_first: bool, body: Each<'_, 'a>) {
         let script = &self.rules.abilities[ability].target;
         let ExprKind::Pick(selector) = &script.body.kind else { unreachable!("a target is a `pick`") };
+        let mut visit = |this: &mut Self, target| {
+            this.block(|this, too_far| {
+                this.need_in_reach(ability, caster, target, too_far);
+                body(this, target);
+            });
+        };
         self.acting(Actor::casting(ability, caster), |this| {
             let (exit, _) = this.in_frame(script, None, Vec::new(), |this| {
                 this.quietly(|this| {
-                    this.each_candidate(selector, true, &mut |this, target| {
-                        this.block(|this, too_far| {
-                            this.need_in_reach(ability, caster, target, too_far);
-                            body(this, target);
-                        });
-                    });
+                    let members = this.members(&selector.group);
+                    if likeliest_first {
+                        this.try_favourite(selector, &members, &mut visit);
+                    }
+                    this.each_of(selector, &members, true, &mut visit);
                 });
             });
             this.place(exit);
@@ -48,7 +59,7 @@ impl<'a> Linker<'a> {
     fn need_choosable(&mut self, ability: usize, unit: Value, otherwise: Label) {
         self.need_ready(ability, unit, otherwise);
         self.block(|this, found| {
-            this.each_target(ability, unit, &mut |this, _| this.jump(found));
+            this.visit_targets(ability, unit, true, &mut |this, _| this.jump(found));
             this.jump(otherwise);
         });
     }

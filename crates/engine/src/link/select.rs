@@ -201,6 +201,7 @@ impl<'a> Linker<'a> {
                     give(this, item);
                 });
             } else {
+                this.try_favourite(selector, &members, &mut { give });
                 this.pile_up(selector, &members, |this, pile| this.take_one(pile, give));
             }
             this.set(picked, ZERO);
