@@ -34,7 +34,7 @@ fn a_report_gives_the_clear_rate_and_time_of_a_side_in_waves() {
     let run = &desk.json("sim run.toml -n 20")["runs"][0];
     assert_eq!([&run["clear_rate"], &run["clear_seconds"], &run["fallen"]], [&json!(1.0), &json!(6.0), &json!(0.0)]);
     assert_eq!(run["waves"][1]["units"], json!(["rat_2", "rat_3"]));
-    desk.run("sim run.toml -n 20").says(&["2  Rat 2, Rat 3", "Clear time: 0 min 6 s"]);
+    desk.run("sim run.toml -n 20").says(&["2 Rat 2, Rat 3", "Clear time: 0 min 6 s"]);
     desk.run("sim run.toml -n 20 --lang es").says(&["Oleadas", "Rata 2"]);
     assert!(items(&desk.json("sim game/mirror -n 20")["runs"]).is_empty());
 }
@@ -56,6 +56,15 @@ fn a_share_is_of_the_sides_total() {
     let share = |id| with_id(&report["units"], id)["ratios"]["part"].as_f64();
     assert_eq!([share("ann"), share("bob"), share("rat")], [Some(0.98), Some(0.02), None]);
     desk.run(sim).says(&["Shares", "98.0%"]);
+}
+
+#[test]
+fn a_colour_stays_on_each_blow_of_an_area() {
+    let desk = Desk::game("tally.ice.color = '#00ccff'\nability.jab.hit = 'for u in units { tally(ice); u.hp -= 50 }'");
+    let replay = desk.json("replay game/mirror");
+    assert_eq!(replay["names"]["marks"]["ice"]["color"], "#00ccff");
+    let mut marks = items(&replay["events"]).iter().filter(|event| event["tally"] == "ice").peekable();
+    assert!(marks.peek().is_some() && marks.all(|mark| mark["closes"] != true));
 }
 
 #[test]

@@ -41,7 +41,12 @@ pub(in crate::command) fn line_up(page: &mut Page, replay: &Replay) {
             let abilities = unit.abilities.iter().map(|id| named(&replay.names.abilities, id));
             let equipment = unit.equipment.iter().map(|id| named(&replay.names.statuses, id));
             let loadout = Words::join(abilities.chain(equipment), ", ");
-            vec![(&side.name).into(), story.unit(&Some(unit.id.clone())), Tone::Faint.of(loadout)]
+            let wave = unit.wave.map(|wave| Tone::Faint.of(text!(", wave {wave}", ", oleada {wave}")));
+            vec![
+                Words::from(&side.name) + wave.unwrap_or_default(),
+                story.unit(&Some(unit.id.clone())),
+                Tone::Faint.of(loadout),
+            ]
         }),
     );
     page.gap();

@@ -9,6 +9,7 @@ use liza_rules::Rules;
 /// Sets `closes` on tallies. `events` are those of `logged` that are not quiet.
 pub(super) fn close(events: &mut [Event], logged: &[liza_engine::Event], rules: &Rules) {
     let counts_blows = |tally| rules.tallies.iter().any(|other| other.per == Some(tally));
+    let is_of_one_blow = |tally: usize| rules.tallies[tally].per.is_some() || rules.tallies[tally].color.is_some();
     let is_vital = |id: &str| rules.pools.iter().any(|pool| pool.vital && rules.stats[pool.max].about().id == id);
     // The last tally that no change has followed, and whether it is counted per blow.
     let mut open: Option<(usize, bool)> = None;
@@ -24,7 +25,7 @@ pub(super) fn close(events: &mut [Event], logged: &[liza_engine::Event], rules: 
         let Some(told) = events.get(next) else { return };
         match &told.kind {
             Kind::Hit { .. } => (hit, open) = (Some(next), None),
-            Kind::Tally { .. } => open = Some((next, tally.is_some_and(|it| rules.tallies[it].per.is_some()))),
+            Kind::Tally { .. } => open = Some((next, tally.is_some_and(is_of_one_blow))),
             Kind::Pool { unit, pool, .. } if is_vital(pool) => {
                 // Where blows are not counted, all that shows an area is a change to another unit than the target.
                 let is_same = |other: &Event| (&other.origin, other.time) == (&told.origin, told.time);
