@@ -69,7 +69,7 @@ fn in_the_dungeon_attacks_follow_threat_and_rock_toss_raises_both() {
     }
     for tally in ["threat_made", "attacked"] {
         let (before, after) = (shares(&without, tally)[0], shares(&with, tally)[0]);
-        assert!(after > before + 0.15, "{tally}: from {before} to {after}");
+        assert!(after > before * 1.5, "{tally}: from {before} to {after}");
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 /// Change one only with a change that is meant to alter those fights or the report's figures.
 const SIGNATURES: [(&str, u64); 6] = [
-    ("atlyss/dungeon", 0),
+    ("atlyss/dungeon", 0x17e7_b0da_698b_2758),
     ("domsters/mirror", 0x473d_049a_c756_2638),
     ("gen5/reference", 0xfc7f_6b22_2882_58eb),
     ("sword-x-staff/duel", 0x446c_04b8_b15c_d462),
