@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import type { DraftUnit } from "../api";
+import type { Group } from "../api/builder";
 import { t } from "../language";
-import { edit, presetOf, retitle, unitName, type Current } from "../scenario";
+import { edit, heldIn, presetOf, retitle, unitName, type Current } from "../scenario";
 import { Badge, Button, Icon, Portrait, ProblemNote, Select, sideColor } from "../ui";
 import { isWaiting, seatBuild, seatLineup, type Seat } from "./edits";
 import { PresetPicker } from "./PresetPicker";
@@ -92,6 +93,11 @@ function UnitSheet({ seat, canGo }: { seat: Seat; canGo: boolean }) {
   const headline = catalog.stats
     .filter((stat) => typeof stat.value !== "boolean")
     .slice(0, catalog.board ? HEADLINE.besideBoard : HEADLINE.alone);
+  // A fixed group that its preset leaves empty is for another kind of unit, as a monster's moves are to a player.
+  const foreign = catalog.groups.filter(
+    (group) => group.fixed && preset && heldIn({ id: unit.id, preset: preset.id }, group, catalog).length === 0,
+  );
+  const slots = (group: Group) => <Slots key={group.id} seat={seat} group={group} />;
   const remove = () =>
     edit((draft) => {
       draft.side[side]?.unit.splice(index, 1);
@@ -138,9 +144,13 @@ function UnitSheet({ seat, canGo }: { seat: Seat; canGo: boolean }) {
           />
         )}
       </div>
-      {catalog.groups.map((group) => (
-        <Slots key={group.id} seat={seat} group={group} />
-      ))}
+      {catalog.groups.filter((group) => !foreign.includes(group)).map(slots)}
+      {foreign.length > 0 && (
+        <details>
+          <summary class="small muted">{t("Other slots", "Otros huecos")}</summary>
+          <div class="stack">{foreign.map(slots)}</div>
+        </details>
+      )}
       <div class="stack tight">
         <div class="row ends">
           <h3 class="eyebrow">{t("Stats", "Atributos")}</h3>

@@ -90,6 +90,8 @@ struct Group {
     list: &'static str,
     /// `None` where the game has no slots of this kind, and a unit takes any number.
     count: Option<usize>,
+    /// Part of what a unit is, and not its player's choice.
+    fixed: bool,
     /// The values that each slot may set.
     values: Vec<String>,
 }
@@ -260,6 +262,7 @@ impl Reader<'_> {
             entry: self.entry(&group.about),
             list: list_of(group),
             count: Some(group.count),
+            fixed: group.fixed,
             values: group.values.clone(),
         });
         let is_implied = |list: &&str| {
@@ -269,7 +272,7 @@ impl Reader<'_> {
         let implied = ["abilities", "equip"].into_iter().filter(is_implied).map(|list| {
             let name = liza_lang::Text::same(label(list, self.rules, self.language));
             let entry = self.entry(&About { id: list.into(), name, ..About::default() });
-            Group { entry, list, count: None, values: Vec::new() }
+            Group { entry, list, count: None, fixed: false, values: Vec::new() }
         });
         declared.chain(implied).collect()
     }

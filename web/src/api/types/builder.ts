@@ -1,5 +1,5 @@
 // Generated from the Rust types by `LIZA_WRITE_TYPES=1 cargo test --workspace --test serve types`.
-import type { DraftSlot, Given, Problem, Text } from "./common";
+import type { DraftSlot, DraftUnit, Given, Problem, Text } from "./common";
 
 export type Card = { kind: "ability" | "equipment" | "status" | "rule", group: string | null, tags: Array<string>, values: Array<Setting>, id: string, name: string, description: string | null,
 /**
@@ -15,7 +15,7 @@ stats: Array<Setting>,
 /**
  * The ids of the stats that are pools' maximums.
  */
-pools: Array<string>, groups: Array<Group>, cards: Array<Card>, presets: Array<Preset>, policies: Array<Entry>,
+pools: Array<string>, groups: Array<Group>, cards: Array<Card>, presets: Array<Preset>, lineups: Array<Lineup>, policies: Array<Entry>,
 /**
  * Of a unit that names none.
  */
@@ -60,6 +60,10 @@ export type Group = { list: "abilities" | "equip",
  */
 count: number | null,
 /**
+ * Part of what a unit is, and not its player's choice.
+ */
+fixed: boolean,
+/**
  * The values that each slot may set.
  */
 values: Array<string>, id: string, name: string, description: string | null,
@@ -81,6 +85,12 @@ stats: { [key in string]: { [key in string]: Given } },
  * Where each unit starts, by its id.
  */
 cells: { [key in string]: [number, number] }, };
+
+export type Lineup = { units: Array<DraftUnit>, id: string, name: string, description: string | null,
+/**
+ * The author's guesses, in words.
+ */
+assumed: Array<string>, unmodelled: string | null, };
 
 export type Preset = { stats: { [key in string]: Given }, abilities: Array<DraftSlot>, equip: Array<DraftSlot>, tags: Array<string>, policy: string | null, id: string, name: string, description: string | null,
 /**

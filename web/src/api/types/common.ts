@@ -17,7 +17,7 @@ export type DraftSlot = string | { id: string; [value: string]: Given };
 /**
  * What is left out comes from the preset.
  */
-export type DraftUnit = { id: string, name?: Words, preset?: string, bench?: boolean, at?: [number, number], stats?: { [key in string]: Given }, abilities?: Array<DraftSlot>, equip?: Array<DraftSlot>, tags?: Array<string>, policy?: string, };
+export type DraftUnit = { id: string, name?: Words, preset?: string, bench?: boolean, wave?: number, at?: [number, number], stats?: { [key in string]: Given }, abilities?: Array<DraftSlot>, equip?: Array<DraftSlot>, tags?: Array<string>, policy?: string, };
 
 /**
  * A value as a scenario gives it.

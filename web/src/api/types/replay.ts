@@ -27,7 +27,11 @@ values: { [key in string]: Text }, };
 /**
  * How a tally is shown on the blow that counted it.
  */
-export type Mark = { name: Text, strong: boolean, };
+export type Mark = { name: Text, strong: boolean,
+/**
+ * `#rrggbb`.
+ */
+color?: string, };
 
 export type Replay = { format: number, rules: ReplayNamed, scenario: ReplayNamed, seed: number, fight: number,
 /**
@@ -94,6 +98,10 @@ export type ReplayShape = "square" | "hex";
 export type ReplaySide = { name: string, units: Array<ReplayUnit>, };
 
 export type ReplayUnit = { id: string, name: Text, preset: string | null, benched: boolean,
+/**
+ * From 1, on a side that comes in waves.
+ */
+wave?: number,
 /**
  * The unit that can summon it.
  */

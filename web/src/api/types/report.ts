@@ -13,7 +13,7 @@ export type Counts = {
  */
 tallies: { [key in string]: number },
 /**
- * Each tally that has a `per`, divided by that one, where it is not 0.
+ * Each tally that has a `per` or is a `share`, divided by that tally or by its side's total, where that is not 0.
  */
 ratios: { [key in string]: number }, };
 
@@ -113,7 +113,7 @@ kind: string, id: string, name: string,
  */
 tallies: { [key in string]: number },
 /**
- * Each tally that has a `per`, divided by that one, where it is not 0.
+ * Each tally that has a `per` or is a `share`, divided by that tally or by its side's total, where that is not 0.
  */
 ratios: { [key in string]: number }, };
 
@@ -121,7 +121,11 @@ export type Report = { scenario: string, name: string, seed: number,
 /**
  * Wins, draws and faults together. Every rate and mean leaves the faults out.
  */
-fights: number, stopped: Stop, sides: Array<Odds>, draws: number, faults: number, fault_causes: Array<FaultCause>, endings: Array<Ending>, rounds: Rounds, seconds: Seconds, tallies: Array<TallyColumn>, units: Array<UnitRow>,
+fights: number, stopped: Stop, sides: Array<Odds>, draws: number, faults: number, fault_causes: Array<FaultCause>, endings: Array<Ending>, rounds: Rounds, seconds: Seconds,
+/**
+ * One for each side that comes in waves.
+ */
+runs: Array<Run>, tallies: Array<TallyColumn>, units: Array<UnitRow>,
 /**
  * What belongs to no unit.
  */
@@ -137,6 +141,23 @@ export type Rounds = { mean: number, median: number,
  */
 histogram: Array<Length>, };
 
+/**
+ * It is cleared when every unit of its last wave has fallen, and a rival has won.
+ */
+export type Run = {
+/**
+ * The side that comes in waves.
+ */
+side: string, clear_rate: number, low: number, high: number,
+/**
+ * The mean length of the fights that cleared it, if any did. Only a game in real time has seconds.
+ */
+clear_rounds: number | null, clear_seconds: number | null,
+/**
+ * How many of its rivals lie fallen at the end, per fight.
+ */
+fallen: number, waves: Array<Wave>, };
+
 export type Seconds = { mean: number, };
 
 /**
@@ -148,7 +169,11 @@ export type TallyColumn = { id: string, name: string,
 /**
  * The tally that it is a ratio to.
  */
-per: string | null, percent: boolean,
+per: string | null,
+/**
+ * Its ratio is to the total of the unit's side.
+ */
+share: boolean, percent: boolean,
 /**
  * Counts what was done to the unit, by whatever ability or status did it.
  */
@@ -185,7 +210,7 @@ statuses: Array<Uptime>,
  */
 tallies: { [key in string]: number },
 /**
- * Each tally that has a `per`, divided by that one, where it is not 0.
+ * Each tally that has a `per` or is a `share`, divided by that tally or by its side's total, where that is not 0.
  */
 ratios: { [key in string]: number }, };
 
@@ -204,6 +229,16 @@ applied: number,
  * The share of the fights' time.
  */
 uptime: number, };
+
+export type Wave = {
+/**
+ * Their ids.
+ */
+units: Array<string>,
+/**
+ * The share of the fights that got past it.
+ */
+clear_rate: number, };
 
 /**
  * Each figure is the one with the piece, less the one without.
