@@ -19,6 +19,17 @@ fn the_whole_game_asks_for_a_scenario_and_then_plays() {
 }
 
 #[test]
+fn the_party_on_the_atlyss_page_enters_its_dungeon() {
+    let party =
+        include_str!("../../docs/games/atlyss.md").split("```toml").nth(1).unwrap().split("```").next().unwrap();
+    Desk::new()
+        .write("party.toml", party)
+        .run("sim party.toml -n 5")
+        .exits(0)
+        .says(&["Elder Treant", "Share of attacks"]);
+}
+
+#[test]
 fn the_patch_loads() {
     let desk = Desk::new();
     desk.write("mine/rules.toml", examples_after("## Patches and modes").next().unwrap()).run("check mine").exits(0);
