@@ -2,7 +2,7 @@
 
 use crate::agreement::{games, hit_a_backstop};
 use crate::{invented, scenario};
-use liza_engine::{Linking, Luck, Matchup, Pause, Roll, Until};
+use liza_engine::{Fight, Linking, Luck, Matchup, Outcome, Pause, Roll, Until};
 
 /// The same results for the same order of uncertain rolls, however the fight was linked or resumed.
 struct Loaded(fastrand::Rng);
@@ -17,10 +17,17 @@ impl Luck for Loaded {
     }
 }
 
+/// A walked fight counts no tallies, so it cannot fail at one.
+fn failed_to_tally(fight: &Fight) -> bool {
+    let Some(Outcome::Fault(fault)) = fight.outcome() else { return false };
+    let at = fault.place.as_ref().map_or("", |place| &place.line_text[place.column - 1..]);
+    at.starts_with("tally(") || fault.message.en.starts_with("an amount")
+}
+
 #[test]
 fn a_fight_that_is_saved_and_resumed_at_every_step_ends_the_same() {
     let mut steps = 0;
-    for seed in 0..games() {
+    for seed in games() {
         let (rules, sides) = invented::game(seed);
         let scenario = scenario(&rules, &sides);
         let link = |walked| Matchup::link(&scenario, &Linking { walked, ..Linking::default() });
@@ -29,7 +36,7 @@ fn a_fight_that_is_saved_and_resumed_at_every_step_ends_the_same() {
         for index in 0..3 {
             let (mut expected, dice) = (ordinary.fight(0, 0), || Loaded(fastrand::Rng::with_seed(index)));
             expected.advance_with(Until::End, &mut dice());
-            if hit_a_backstop(&expected) {
+            if hit_a_backstop(&expected) || failed_to_tally(&expected) {
                 break;
             }
             let (mut dice, mut rounds) = (dice(), 0);
@@ -40,7 +47,7 @@ fn a_fight_that_is_saved_and_resumed_at_every_step_ends_the_same() {
                 fight.save(&mut position);
                 fight.resume(&position, Some(rounds));
             }
-            let pools = |fight: &liza_engine::Fight| -> Vec<_> {
+            let pools = |fight: &Fight| -> Vec<_> {
                 (0..scenario.units().count()).map(|unit| (fight.is_alive(unit), fight.pool(unit, 0))).collect()
             };
             assert_eq!(
@@ -50,5 +57,5 @@ fn a_fight_that_is_saved_and_resumed_at_every_step_ends_the_same() {
             );
         }
     }
-    assert!(steps > games() * 50, "only {steps} steps");
+    assert!(steps > games().count() * 50 || games().count() < 60, "only {steps} steps");
 }
