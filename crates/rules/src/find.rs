@@ -1,5 +1,6 @@
 //! Finding content the way people name it: by id or by either name, in any case, with or without accents.
 
+use crate::index::Among;
 use crate::{About, Loaded, Rules};
 use liza_lang::{Diagnostic, Span, Text, text};
 
@@ -47,7 +48,7 @@ pub fn find<'a, K: Copy>(
 }
 
 /// The kinds of content that can be listed and shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Preset,
     Lineup,
@@ -135,10 +136,14 @@ impl Rules {
     }
 
     pub fn find(&self, kind: Kind, name: &str, span: Option<Span>) -> Loaded<usize> {
-        let by_id = match kind {
-            Kind::Ability => self.words.abilities.get_index_of(name),
-            _ => None,
-        };
-        by_id.map_or_else(|| find(self.all(kind).into_iter(), name, &kind.noun(), span), Ok)
+        let found = self.index.find(Among::Kind(kind), name, || self.all(kind));
+        found.map_or_else(|| find(self.all(kind).into_iter(), name, &kind.noun(), span), Ok)
+    }
+
+    /// A member of the enum at this position.
+    pub(crate) fn find_member(&self, of: usize, name: &str, span: Span) -> Loaded<usize> {
+        let members = || self.enums[of].iter().enumerate();
+        let found = self.index.find(Among::Enum(of), name, || members().collect());
+        found.map_or_else(|| find(members(), name, &text!("value", "el valor"), Some(span)), Ok)
     }
 }

@@ -9,6 +9,7 @@ mod files;
 mod find;
 mod glossary;
 mod grouping;
+mod index;
 mod library;
 mod lineup;
 mod load;

@@ -42,6 +42,7 @@ pub struct Rules {
     pub presets: Vec<Preset>,
     pub lineups: Vec<Lineup>,
     pub requirements: Vec<Requirement>,
+    pub(crate) index: crate::index::Index,
     pub(crate) location: Location,
     pub(crate) scenarios: Names<Location>,
     pub(crate) tests: Vec<Node>,

@@ -2,7 +2,7 @@
 
 use crate::load::{MAX_SLOTS, checked_setting, typed_item};
 use crate::tree::Node;
-use crate::{Holder, Kind, Loaded, Rules, Setting, find};
+use crate::{Holder, Kind, Loaded, Rules, Setting};
 use liza_lang::{Diagnostic, Names, Span, Type, id_value, text};
 use std::collections::BTreeMap;
 
@@ -104,8 +104,7 @@ pub(crate) fn setting_value(setting: &Setting, node: &Node, rules: &Rules) -> Lo
 /// A value as a player writes it, so an enum's member goes by any of its names.
 pub(crate) fn item(node: &Node, ty: Type, rules: &Rules) -> Loaded<f64> {
     let Type::Enum(index) = ty else { return typed_item(node, ty, &rules.words) };
-    find(rules.enums[index].iter().enumerate(), node.string()?, &text!("value", "el valor"), Some(node.span))
-        .map(id_value)
+    rules.find_member(index, node.string()?, node.span).map(id_value)
 }
 
 /// Refuses a loadout that does not fit the slots. The ruleset's own conditions are checked by the engine.

@@ -36,7 +36,7 @@ pub fn parse(sources: &Sources, file: FileId) -> Loaded<Node> {
         let span = at(error.span().unwrap_or(0..0));
         Diagnostic { help: likely_cause(&sources.place(span).line_text).map(Box::new), ..Diagnostic::at(span, message) }
     })?;
-    convert(&Spanned::new(0..0, DeValue::Table(table.into_inner())), source, &at, 0)
+    convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), source, &at, 0)
 }
 
 /// What pasting from a page or typing a figure from a game does to a line, and the parser cannot name.
@@ -63,12 +63,12 @@ fn likely_cause(line: &str) -> Option<Text> {
 }
 
 fn convert(
-    spanned: &Spanned<DeValue>,
+    spanned: Spanned<DeValue>,
     source: &str,
     at: &impl Fn(std::ops::Range<usize>) -> Span,
     depth: usize,
 ) -> Loaded<Node> {
-    let span = at(spanned.span());
+    let (range, span) = (spanned.span(), at(spanned.span()));
     if depth > MAX_DEPTH {
         let message = text!(
             "this value is nested deeper than the limit of {MAX_DEPTH}",
@@ -81,28 +81,37 @@ fn convert(
         let message = || text!("a number must be finite", "un número debe ser finito");
         parsed.filter(|number| number.is_finite()).map(Value::Number).ok_or_else(|| Diagnostic::at(span, message()))
     };
-    let value = match spanned.get_ref() {
+    let value = match spanned.into_inner() {
         DeValue::String(string) => {
-            let raw = &source[spanned.span()];
+            let raw = &source[range.clone()];
             let quotes = if raw.starts_with("'''") || raw.starts_with("\"\"\"") { 3 } else { 1 };
             let inner = &raw[quotes..raw.len() - quotes];
             let inner = inner.strip_prefix("\r\n").or(inner.strip_prefix('\n')).unwrap_or(inner);
-            let end = spanned.span().end - quotes;
+            let end = range.end - quotes;
             // Without escapes the raw text is the string, and its positions are the file's.
-            Value::String(if inner.contains('\\') { string } else { inner }.into(), at(end - inner.len()..end))
+            Value::String(if inner.contains('\\') { &string } else { inner }.into(), at(end - inner.len()..end))
         }
         DeValue::Integer(whole) => {
             number(i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|whole| whole as f64))?
         }
         DeValue::Float(float) => number(float.as_str().parse().ok())?,
-        DeValue::Boolean(truth) => Value::Bool(*truth),
-        DeValue::Datetime(_) => Value::String(source[spanned.span()].into(), span),
-        DeValue::Array(items) => Value::List(items.iter().map(nested).collect::<Loaded<_>>()?),
+        DeValue::Boolean(truth) => Value::Bool(truth),
+        DeValue::Datetime(_) => Value::String(source[range].into(), span),
+        DeValue::Array(items) => {
+            // Collecting results would lose the length, and these are most of a ruleset's memory.
+            let mut list = Vec::with_capacity(items.len());
+            for item in items {
+                list.push(nested(item)?);
+            }
+            Value::List(list)
+        }
         DeValue::Table(table) => {
-            let entry = |(key, value): (&Spanned<std::borrow::Cow<str>>, _)| {
-                Ok((key.get_ref().to_string(), Node { key: at(key.span()), ..nested(value)? }))
-            };
-            Value::Table(table.iter().map(entry).collect::<Loaded<_>>()?)
+            let mut entries = Names::with_capacity(table.len());
+            for (key, value) in table {
+                let at = at(key.span());
+                entries.insert(key.into_inner().into_owned(), Node { key: at, ..nested(value)? });
+            }
+            Value::Table(entries)
         }
     };
     Ok(Node { value, span, key: span })
@@ -282,6 +291,7 @@ impl Node {
             (_, value) => return *self = Node { value, ..top },
         };
         (self.span, self.key) = (top.span, top.key);
+        table.reserve_exact(entries.len());
         for (key, node) in entries {
             match table.get_mut(&key) {
                 Some(old) if key == "assumed" && !node.is_false() && !old.is_false() => {

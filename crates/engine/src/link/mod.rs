@@ -123,6 +123,8 @@ struct Facts<'a> {
     spawning: BTreeSet<(usize, usize)>,
     /// The abilities and statuses that a value may stand for.
     named: BTreeSet<Mention>,
+    /// What each table may give.
+    entries: FxHashMap<usize, Known>,
     arguments: FxHashMap<JobKey<'a>, Vec<Known>>,
 }
 
@@ -135,6 +137,8 @@ struct Pass<'a> {
     streams: IndexSet<(&'a str, Option<Holder>)>,
     timers: IndexSet<clocks::Timed>,
     involved: BTreeSet<Mention>,
+    /// The position of each named list among the program's lists.
+    lists: FxHashMap<*const [f64], usize>,
     /// For each stat, the rows whose value a script may read.
     stats_read: BTreeMap<usize, Set>,
     work: usize,

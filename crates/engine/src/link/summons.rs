@@ -8,6 +8,7 @@ use super::script::Actor;
 use super::{Linker, Stage};
 use crate::program::{ACTIVE, FALLEN, Note};
 use liza_lang::EngineHook;
+use liza_lang::ir::Mention;
 use liza_lang::math::Compare;
 
 impl Linker<'_> {
@@ -110,7 +111,7 @@ impl Linker<'_> {
             if self.facts.cooling.contains_key(&index) {
                 self.set_cooldown(index, unit, ZERO);
             }
-            if ability.uses.is_some() {
+            if ability.uses.is_some() && self.facts.named.contains(&Mention::Ability(index)) {
                 self.write(Key::Casts(index), unit, ZERO);
             }
         }

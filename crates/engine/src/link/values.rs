@@ -108,8 +108,12 @@ impl<'a> Linker<'a> {
         if let Some(item) = self.simplest(position).constant().and_then(|position| item_at(list, position)) {
             return Value::Const(item);
         }
-        self.pass.tables.lists.push(list.into());
-        self.ask(Service::Item { list: self.pass.tables.lists.len() - 1 }, &[position])
+        let lists = &mut self.pass.tables.lists;
+        let list = *self.pass.lists.entry(list).or_insert_with(|| {
+            lists.push(list.into());
+            lists.len() - 1
+        });
+        self.ask(Service::Item { list }, &[position])
     }
 
     pub(super) fn look_up(&mut self, index: usize, keys: &'a [Expr]) -> Value {
@@ -119,10 +123,12 @@ impl<'a> Linker<'a> {
         if let Some(entry) = constants.filter(|_| !self.plain).and_then(|keys| table.get(keys)) {
             return Value::Const(entry);
         }
-        let entries = table.cells.iter().flatten().chain(&table.default).copied();
-        self.name(self.rules.words.tables[index].gives, entries.clone());
-        let known = entries.map(Known::exactly).fold(Known::Nothing, Known::or);
-        self.compute(Action::Call(Service::Lookup { table: index }), &keys, known)
+        if !self.facts.entries.contains_key(&index) {
+            let entries = table.cells.iter().flatten().chain(&table.default).copied();
+            self.name(self.rules.words.tables[index].gives, entries.clone());
+            self.facts.entries.insert(index, Known::any_of(entries.map(Known::exactly)));
+        }
+        self.compute(Action::Call(Service::Lookup { table: index }), &keys, self.facts.entries[&index])
     }
 }
 

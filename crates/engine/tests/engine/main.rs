@@ -3,6 +3,7 @@
 mod agreement;
 mod formulas;
 mod invented;
+mod large;
 mod pausing;
 mod positions;
 

@@ -3,9 +3,10 @@
 use super::name::find;
 use super::{Body, Checked, OwnKind, Power};
 use crate::builtin::{Does, FUNCTIONS, SPECIAL_FORMS, Signature, Takes};
-use crate::ir::{Aggregate, Expr, ExprKind, Place, RollKind};
+use crate::ir::{Aggregate, Expr, ExprKind, Place, RollKind, Uses};
 use crate::syntax::{Argument, Name, Node, NodeKind};
 use crate::{Builtin, Diagnostic, EngineHook, Names, Parameter, Span, Type, VariableShape, id_index, text};
+use std::collections::BTreeSet;
 
 type Resolved = Checked<(ExprKind, Type)>;
 
@@ -37,7 +38,8 @@ impl Body<'_, '_> {
             return Err(Diagnostic::unknown(name.span, &text!("function", "la función"), name.text, known));
         };
         let routine = self.checker.routine(index, span)?;
-        let (takes, gives, uses) = (routine.takes.clone(), routine.gives, routine.script.uses.clone());
+        let uses = Uses { mentions: BTreeSet::new(), ..routine.script.uses };
+        let (takes, gives) = (routine.takes.clone(), routine.gives);
         for (is_needed, power) in [(uses.acts, Power::Act), (uses.rolls, Power::Roll), (uses.reads_fight, Power::Read)]
         {
             if is_needed {
@@ -46,7 +48,7 @@ impl Body<'_, '_> {
         }
         self.uses.reads_choice |= uses.reads_choice;
         self.uses.walks_abilities |= uses.walks_abilities;
-        self.uses.mentions.extend(uses.mentions);
+        self.mention_all_of(index, span)?;
         Ok((ExprKind::Call(index, self.bind(&takes, arguments, span)?), gives))
     }
 

@@ -11,11 +11,17 @@ use crate::ir::{Expr, ExprKind, Local, Routine, Script, Uses};
 use crate::math::Unary;
 use crate::syntax::{self, Name, Node, NodeKind};
 use crate::{Diagnostic, Names, Parameter, Shape, Snippet, Span, Type, VariableShape, Vocabulary, text};
+use std::collections::BTreeSet;
 
 type Checked<T> = Result<T, Diagnostic>;
 
 /// How deep expressions may nest, counted through the routines that they call.
 const MAX_DEPTH: usize = 400;
+
+const MAX_PARAMETERS: usize = 64;
+
+/// A script lists all that its routines name, so many callers of a routine that names many things multiply.
+const MAX_MENTIONS: usize = 10_000_000;
 
 /// How much a script may do. Each level includes the ones before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,11 +100,12 @@ pub struct Checker<'a> {
     known: Option<&'a Names<Routine>>,
     depth: usize,
     deepest: usize,
+    mentions: usize,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(words: &'a Vocabulary) -> Self {
-        Self { words, pending: Names::new(), known: None, depth: 0, deepest: 0 }
+        Self { words, pending: Names::new(), known: None, depth: 0, deepest: 0, mentions: 0 }
     }
 
     /// A checker for further scripts of a ruleset whose routines are already checked.
@@ -128,6 +135,13 @@ impl<'a> Checker<'a> {
         let mut takes: Vec<Parameter> = Vec::new();
         for node in syntax::parse_parameters(snippet)? {
             let name = node.name.text;
+            if takes.len() == MAX_PARAMETERS {
+                let message = text!(
+                    "this parameter is past the limit of {MAX_PARAMETERS}",
+                    "este parámetro supera el límite de {MAX_PARAMETERS}"
+                );
+                return Err(Diagnostic::at(node.name.span, message));
+            }
             if takes.iter().any(|earlier| earlier.name == name) || name::is_built_in(name) {
                 let message = text!("the name `{name}` is already taken", "el nombre `{name}` ya está en uso");
                 return Err(Diagnostic::at(node.name.span, message));
@@ -244,6 +258,8 @@ struct Body<'c, 'a> {
     queued: Vec<(usize, Vec<usize>)>,
     returns: Option<Type>,
     uses: Uses,
+    /// The routines whose mentions are in `uses` already.
+    called: BTreeSet<usize>,
 }
 
 impl<'c, 'a> Body<'c, 'a> {
@@ -259,6 +275,7 @@ impl<'c, 'a> Body<'c, 'a> {
             queued: Vec::new(),
             returns: scope.gives,
             uses: Uses::default(),
+            called: BTreeSet::new(),
         };
         for (index, (name, ty)) in scope.takes.iter().enumerate() {
             body.declare(name, *ty, scope.editable.contains(&index));
@@ -298,6 +315,29 @@ impl<'c, 'a> Body<'c, 'a> {
             self.visible[&self.locals[local].name].pop();
         }
         checked
+    }
+
+    /// Adds what a routine names to what the script does.
+    fn mention_all_of(&mut self, routine: usize, span: Span) -> Checked<()> {
+        if !self.called.insert(routine) {
+            return Ok(());
+        }
+        let named = &self.checker.routine(routine, span)?.script.uses.mentions;
+        if self.uses.mentions.is_empty() {
+            self.uses.mentions.clone_from(named);
+        } else {
+            self.uses.mentions.extend(named);
+        }
+        let count = named.len();
+        self.checker.mentions += count;
+        if self.checker.mentions <= MAX_MENTIONS {
+            return Ok(());
+        }
+        let message = text!(
+            "the things that scripts name, counted through their calls, pass the limit of {MAX_MENTIONS}",
+            "las cosas que nombran los scripts, contando sus llamadas, superan el límite de {MAX_MENTIONS}"
+        );
+        Err(Diagnostic::at(span, message))
     }
 
     /// Notes that the script needs `power`, and refuses it where the scope gives less.

@@ -4,6 +4,7 @@ use super::Things;
 use crate::tree::{Node, Value};
 use crate::{About, Loaded};
 use liza_lang::{Diagnostic, Text, text};
+use std::collections::HashSet;
 
 const ABOUT_KEYS: [&str; 4] = ["name", "description", "assumed", "unmodelled"];
 
@@ -16,7 +17,24 @@ pub(super) fn things<'a>(root: &'a Node, section: &str) -> Loaded<Things<'a>> {
 
 /// The entries under `key`, whose names scripts must be able to write.
 pub(super) fn named_entries<'a>(node: &'a Node, key: &str) -> Loaded<Things<'a>> {
-    node.entries(key)?.map(|(id, node)| check_id(id, node).map(|()| (id, node))).collect()
+    let all: Things =
+        node.entries(key)?.map(|(id, node)| check_id(id, node).map(|()| (id, node))).collect::<Loaded<_>>()?;
+    let Some((limit, (_, extra))) = most_of(key).and_then(|limit| Some((limit, all.get(limit)?))) else {
+        return Ok(all);
+    };
+    let message = text!("`{key}` passes the limit of {limit} entries", "`{key}` supera el límite de {limit} entradas");
+    Err(Diagnostic::at(extra.key, message))
+}
+
+/// Content may be of any size. What frames it is searched in order, or costs every fight something.
+fn most_of(key: &str) -> Option<usize> {
+    match key {
+        // Checking a ruleset loads it once for each.
+        "mode" => Some(32),
+        "stat" | "pool" | "variable" | "variables" | "clock" | "enum" | "option" | "tally" | "ending" | "hook"
+        | "area" | "slots" | "policy" => Some(1024),
+        _ => None,
+    }
 }
 
 pub(super) fn check_id(id: &str, node: &Node) -> Loaded<()> {
@@ -46,16 +64,16 @@ pub(crate) fn about(id: &str, node: &Node, keys: &[&str]) -> Loaded<About> {
         unmodelled: node.read("unmodelled", Node::text)?,
         ..plain(id, node)
     };
-    let inner =
-        ["values", "stats"].into_iter().filter_map(|key| node.get(key)?.table().ok()).flat_map(|table| table.keys());
-    let markable = node.table()?.keys().chain(inner).map(String::as_str);
+    let markable = || [Some(node), node.get("values"), node.get("stats")].into_iter().flatten().flat_map(Node::table);
+    let mut marked = HashSet::new();
     for item in node.list("assumed") {
         match &item.value {
             Value::String(name, _) if liza_lang::is_name(name) => {
-                if !markable.clone().any(|key| key == name) {
-                    return Err(Diagnostic::unknown(item.span, &text!("value", "el valor"), name, markable));
+                if !markable().any(|table| table.contains_key(name)) {
+                    let known = markable().flat_map(|table| table.keys()).map(String::as_str);
+                    return Err(Diagnostic::unknown(item.span, &text!("value", "el valor"), name, known));
                 }
-                if !about.assumed.contains(name) {
+                if marked.insert(name) {
                     about.assumed.push(name.clone());
                 }
             }

@@ -140,8 +140,9 @@ fn card(id: &str, node: &Node, keys: &[&str], shared: &Names<Shape>, words: &Voc
 /// A preset's id, or `{ preset, count }`.
 fn summons(node: &Node, presets: &Names<Node>) -> Loaded<Summons> {
     let preset = if node.is_table() { node.allow(&["preset", "count"]).and(node.need("preset"))? } else { node };
+    let known = presets.get_index_of(preset.string()?);
     Ok(Summons {
-        preset: super::named(preset, Kind::Preset.noun(), presets.keys())?,
+        preset: known.map_or_else(|| super::named(preset, Kind::Preset.noun(), presets.keys()), Ok)?,
         count: node.read("count", |count| count.whole(1..=MAX_UNITS))?.unwrap_or(1),
         span: node.span,
     })

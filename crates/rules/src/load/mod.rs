@@ -150,6 +150,7 @@ pub(crate) fn rules(
         policies,
         presets: Vec::new(),
         lineups: Vec::new(),
+        index: Default::default(),
         location: stack.location,
         scenarios: stack.scenarios,
         tests: stack.tests,

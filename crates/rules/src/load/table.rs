@@ -6,19 +6,21 @@ use crate::tree::{Node, Value};
 use crate::{Loaded, Table};
 use liza_lang::{Diagnostic, TableShape, Type, Vocabulary, id_value, text};
 
+/// Over all tables: a few rows can describe a huge one, with most of its cells missing.
 const MAX_CELLS: usize = 1 << 22;
 
 pub(super) fn tables(root: &Node, words: &mut Vocabulary) -> Loaded<Vec<Table>> {
-    let mut tables = Vec::new();
+    let (mut tables, mut room) = (Vec::new(), MAX_CELLS);
     for (id, node) in things(root, "table")? {
-        let (table, shape) = table(id, node, words)?;
+        let (table, shape) = table(id, node, room, words)?;
+        room -= table.cells.len();
         words.tables.insert(id.into(), shape);
         tables.push(table);
     }
     Ok(tables)
 }
 
-fn table(id: &str, node: &Node, words: &Vocabulary) -> Loaded<(Table, TableShape)> {
+fn table(id: &str, node: &Node, room: usize, words: &Vocabulary) -> Loaded<(Table, TableShape)> {
     let about = about(id, node, &["keys", "columns", "type", "stepped", "default", "rows"])?;
     let mut keys = node.list("keys").iter().map(|key| type_of(key, words)).collect::<Loaded<Vec<_>>>()?;
     if keys.is_empty() {
@@ -64,12 +66,12 @@ fn table(id: &str, node: &Node, words: &Vocabulary) -> Loaded<(Table, TableShape
     };
     let axes: Vec<Vec<f64>> = (0..types.len()).map(axis).collect();
     let size = axes.iter().map(Vec::len).product();
-    if size > MAX_CELLS {
+    if size > room {
         return Err(Diagnostic::at(
             node.key,
             text!(
-                "this table is past the limit of {MAX_CELLS} cells",
-                "esta tabla supera el límite de {MAX_CELLS} celdas"
+                "with this one, the tables pass the limit of {MAX_CELLS} cells",
+                "con esta, las tablas superan el límite de {MAX_CELLS} celdas"
             ),
         ));
     }

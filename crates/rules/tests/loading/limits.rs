@@ -40,11 +40,14 @@ fn an_ability_has_256_hits() {
 }
 
 #[test]
-fn a_table_has_four_million_cells() {
-    assert_limit(2048, "limit of 4194304 cells", |side| {
-        let rows = numbered(side, |key| format!("{key} = {{ {key} = 1 }}\n"));
-        patched(&format!("table.wide.keys = ['number', 'number']\n[table.wide.rows]\n{rows}"))
-    });
+fn tables_have_four_million_cells_between_them() {
+    let load = |tables: usize, side: usize| {
+        let rows = numbered(side, |key| format!("rows.{key}.{key} = 1\n"));
+        let tables = numbered(tables, |n| format!("[table.t{n}]\nkeys = ['number', 'number']\n{rows}"));
+        library(&[("my/rules.toml", &format!("game.round = 'round'\nclock.round.of = 'field'\n{tables}"))]).rules("my")
+    };
+    assert_limit(2048, "limit of 4194304 cells", |side| load(1, side));
+    assert_limit(4, "limit of 4194304 cells", |tables| load(tables, 1024));
 }
 
 #[test]
@@ -92,4 +95,56 @@ fn values_nest_64_deep() {
 fn a_huge_name_is_cut_short_in_its_message() {
     let shown = patched(&format!("game.limit = '{}'", "x".repeat(1_000_000))).unwrap_err().to_string();
     assert!(shown.contains("unknown name `xxx") && shown.len() < 2000, "{} bytes", shown.len());
+}
+
+#[test]
+fn a_ruleset_has_32_modes() {
+    assert_limit(32, "limit of 32", |count| patched(&numbered(count - 2, |n| format!("mode.m{n}.name = 'M{n}'\n"))));
+}
+
+#[test]
+fn what_frames_a_game_has_1024_entries() {
+    // With how many the game has already.
+    let sections = [("stat", 4, "1"), ("pool", 2, "1"), ("clock", 2, "{}"), ("tally", 2, "{}"), ("policy", 1, "{}")];
+    for (section, given, entry) in sections {
+        assert_limit(1024, &format!("`{section}` passes the limit of 1024"), |count| {
+            patched(&format!("[{section}]\n{}", numbered(count - given, |n| format!("extra_{n} = {entry}\n"))))
+        });
+    }
+}
+
+#[test]
+fn a_routine_has_64_parameters() {
+    for key in ["function.wide.gives = 1\nfunction.wide.takes", "hook.wide"] {
+        assert_limit(64, "limit of 64", |count| {
+            patched(&format!("{key} = '{}'", numbered(count, |n| format!("p{n}, "))))
+        });
+    }
+}
+
+#[test]
+fn things_inherit_32_mib() {
+    let long = "x".repeat((1 << 20) - 100);
+    for (parent, heir) in [("defaults.preset", "{}"), ("preset.parent", "{ like = 'parent' }")] {
+        assert_limit(31 + usize::from(heir != "{}"), "limit of 32 MiB", |count| {
+            let heirs = numbered(count, |n| format!("preset.heir_{n} = {heir}\n"));
+            patched(&format!("{parent}.unmodelled = '{long}'\n{heirs}"))
+        });
+    }
+}
+
+#[test]
+fn like_does_not_double_at_each_level() {
+    let level =
+        |n| format!("ability.a{} = {{ like = [{}], assumed = 'a guess' }}\n", n + 1, format!("'a{n}', ").repeat(8));
+    patched(&format!("ability.a0.assumed = 'a guess'\n{}", numbered(16, level))).unwrap();
+}
+
+#[test]
+fn routines_name_ten_million_things_for_their_callers() {
+    let names = numbered(5000, |n| format!("let x = s{n}; "));
+    let rules = numbered(5000, |n| format!("status.s{n} = {{}}\n")) + &format!("function.all.gives = '{names}1'\n");
+    let error = patched(&(rules + &numbered(2001, |n| format!("function.f{n}.gives = 'all()'\n")))).unwrap_err();
+    assert_says(&error, "limit of 10000000");
+    assert!(error.place().unwrap().line_text.starts_with("function.f2000."), "{error}");
 }
