@@ -1,5 +1,6 @@
 //! What the loader accepts, what it refuses, and where it says the mistake is.
 
+mod fuzzed;
 mod limits;
 mod mangled;
 mod mistakes;
