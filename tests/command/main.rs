@@ -6,6 +6,7 @@ mod browsing;
 mod desk;
 mod faults;
 mod gen5;
+mod hostile;
 mod library;
 mod manual;
 mod pausing;
