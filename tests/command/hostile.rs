@@ -13,9 +13,11 @@ fn levels(line: impl Fn(usize, usize) -> String) -> String {
 fn functions_that_double_at_each_level_are_refused_by_every_command() {
     let functions = levels(|this, next| format!("function.f{this}.gives = 'f{next}() + f{next}()'"));
     let desk = Desk::game(&format!("{functions}function.f50.gives = 1\nstat.might.formula = 'f0()'\n{TEST}"));
-    for line in ["check game", "sim game/mirror", "eval game f0()", "show game/mirror red", "test game"] {
+    for line in ["check game", "sim game/mirror", "eval game f0()", "test game"] {
         desk.run(line).refuses(&["limit of 2000000 operations", "rules.toml"]);
     }
+    // A unit's sheet is still worth reading without its final stats.
+    desk.run("show game/mirror red").exits(0).says(&["cannot be worked out", "limit of 2000000 operations"]);
 }
 
 #[test]
