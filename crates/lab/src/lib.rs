@@ -10,6 +10,7 @@ mod evaluate;
 pub mod exact;
 mod figure;
 mod interval;
+pub mod live;
 pub mod optimize;
 mod pairing;
 pub mod play;

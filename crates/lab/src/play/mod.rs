@@ -5,13 +5,14 @@ mod readings;
 mod view;
 
 pub use hint::{Hint, HintEnding, MAX_HINT_FIGHTS};
+pub(crate) use readings::{Reading, Readings};
 pub use view::{Action, Borne, Cooldown, Level, Meter, Preview, Standing, Turn, View};
+pub(crate) use view::{target_id, whole_cooldown};
 
 use crate::Replay;
 use liza_engine::{Choice, Control, Fight, Linking, Log, Matchup, Outcome, Pause, TallyKey, Until};
 use liza_lang::text;
 use liza_rules::{Error, Scenario};
-use readings::Readings;
 
 /// Fight 0 of its seed, with some units' choices left to the caller.
 #[derive(Clone, Debug)]

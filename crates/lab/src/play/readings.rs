@@ -3,11 +3,11 @@
 use liza_engine::{Fight, Matchup};
 use liza_lang::ir::{Mention, Script};
 use liza_lang::{Checker, Power, Scope, Snippet, Type};
-use liza_rules::{Error, Rules, SECONDS};
+use liza_rules::{Error, Rules, SECONDS, Scenario};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Reading {
+pub(crate) enum Reading {
     Active,
     Meter(usize),
     Stacks(usize),
@@ -17,7 +17,7 @@ pub(super) enum Reading {
 
 /// The probe for each unit and reading.
 #[derive(Clone, Debug)]
-pub(super) struct Readings(BTreeMap<(usize, Reading), usize>);
+pub(crate) struct Readings(BTreeMap<(usize, Reading), usize>);
 
 impl Reading {
     fn script(self, unit: &str, rules: &Rules) -> String {
@@ -49,11 +49,27 @@ impl Readings {
                 shared.extend([Reading::Stacks(index), Reading::Remaining(index)]);
             }
         }
+        Self::compile(scenario, &shared, |_| true)
+    }
+
+    /// Only the cooldowns of these units, which takes no link to plan.
+    pub fn plan_cooldowns(scenario: &Scenario, units: &[usize]) -> Result<(Self, Vec<Script>), Error> {
+        let mut whole = scenario.clone();
+        whole.reserve_summons()?;
+        Self::compile(&whole, &[], |unit| units.contains(&unit))
+    }
+
+    fn compile(
+        scenario: &Scenario,
+        shared: &[Reading],
+        is_read: impl Fn(usize) -> bool,
+    ) -> Result<(Self, Vec<Script>), Error> {
+        let rules = &*scenario.rules;
         let name = |unit: usize| if unit == 0 { "source".into() } else { format!("unit__{unit}") };
         let takes = (1..scenario.units().count()).map(|unit| (name(unit), Type::Unit)).collect();
         let scope = Scope { takes, ..Scope::new(Power::Read, Type::Number) };
         let (mut places, mut probes) = (BTreeMap::new(), Vec::new());
-        for (index, (_, unit)) in scenario.units().enumerate() {
+        for (index, (_, unit)) in scenario.units().enumerate().filter(|(index, _)| is_read(*index)) {
             let held = unit.abilities(rules).iter().map(|slot| slot.holds).chain(rules.game.abilities.iter().copied());
             let cooling = held.filter(|ability| rules.abilities[*ability].cooldown.is_some()).map(Reading::Cooldown);
             for reading in shared.iter().copied().chain(cooling) {

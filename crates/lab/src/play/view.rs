@@ -4,7 +4,7 @@ use super::Game;
 use super::readings::Reading;
 use liza_engine::Choice;
 use liza_lang::Text;
-use liza_rules::{About, Holder};
+use liza_rules::{About, Holder, Scenario};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -106,6 +106,33 @@ fn named(about: &About) -> (String, Text) {
     (about.id.clone(), about.name.clone())
 }
 
+pub(crate) fn target_id(scenario: &Scenario, target: usize) -> String {
+    scenario.units().nth(target).map_or("field".into(), |(_, unit)| unit.id.clone())
+}
+
+/// Where it is a plain number above 0.
+pub(crate) fn whole_cooldown(scenario: &Scenario, ability: usize) -> Option<f64> {
+    let at = scenario.rules.abilities[ability].card.values.get_index_of("cooldown")?;
+    Some(scenario.value(Holder::Ability(ability), at).items[0]).filter(|whole| *whole > 0.0)
+}
+
+impl Action {
+    pub(crate) fn new(scenario: &Scenario, choice: &Choice) -> Self {
+        let ability = &scenario.rules.abilities[choice.ability];
+        let preview = |(declared, value): (&liza_rules::Preview, &f64)| {
+            let (id, name) = named(&declared.about);
+            Preview { id, name, value: *value, percent: declared.percent }
+        };
+        Self {
+            ability: ability.card.about.id.clone(),
+            name: ability.card.about.name.clone(),
+            description: ability.card.about.description.clone(),
+            target: target_id(scenario, choice.target),
+            previews: ability.previews.iter().zip(&choice.previews).map(preview).collect(),
+        }
+    }
+}
+
 impl Game {
     pub fn view(&mut self) -> View {
         let awaited = self.awaited();
@@ -113,24 +140,9 @@ impl Game {
         let units: Vec<_> = (0..self.scenario().units().count()).map(|unit| self.standing(unit, deciding)).collect();
         let turn = awaited.map(|(unit, choices)| Turn {
             unit: units[unit].id.clone(),
-            actions: choices.iter().map(|choice| self.action(choice, &units)).collect(),
+            actions: choices.iter().map(|choice| Action::new(self.scenario(), choice)).collect(),
         });
         View { time: self.fight.seconds(), round: self.fight.rounds(), units, turn, is_over: self.outcome().is_some() }
-    }
-
-    fn action(&self, choice: &Choice, units: &[Standing]) -> Action {
-        let ability = &self.scenario().rules.abilities[choice.ability];
-        let preview = |(declared, value): (&liza_rules::Preview, &f64)| {
-            let (id, name) = named(&declared.about);
-            Preview { id, name, value: *value, percent: declared.percent }
-        };
-        Action {
-            ability: ability.card.about.id.clone(),
-            name: ability.card.about.name.clone(),
-            description: ability.card.about.description.clone(),
-            target: units.get(choice.target).map_or("field".into(), |unit| unit.id.clone()),
-            previews: ability.previews.iter().zip(&choice.previews).map(preview).collect(),
-        }
     }
 
     fn standing(&mut self, index: usize, deciding: Option<usize>) -> Standing {
@@ -169,11 +181,8 @@ impl Game {
                     standing.statuses.push(Borne { id, name, stacks: value, left });
                 }
                 Reading::Cooldown(ability) => {
-                    let card = &rules.abilities[ability].card;
-                    let (id, name) = named(&card.about);
-                    let whole = card.values.get_index_of("cooldown");
-                    let whole = whole.map(|at| scenario.value(Holder::Ability(ability), at).items[0]);
-                    let filled = whole.filter(|whole| *whole > 0.0).map(|whole| (1.0 - value / whole).clamp(0.0, 1.0));
+                    let (id, name) = named(&rules.abilities[ability].card.about);
+                    let filled = whole_cooldown(scenario, ability).map(|whole| (1.0 - value / whole).clamp(0.0, 1.0));
                     standing.cooldowns.push(Cooldown { id, name, left: value, filled });
                 }
                 Reading::Stacks(_) | Reading::Remaining(_) => {}

@@ -74,6 +74,18 @@ impl Event {
     pub(crate) fn of(event: &liza_engine::Event, scenario: &Scenario) -> Self {
         Recorder { rules: &scenario.rules, ids: unit_ids(scenario), names: Glossary::default() }.event(event)
     }
+
+    /// A stretch of a running fight's log, and whether it has added to `names`.
+    pub(crate) fn tell(logged: &[liza_engine::Event], scenario: &Scenario, names: &mut Glossary) -> (Vec<Self>, bool) {
+        let size = |it: &Glossary| it.abilities.len() + it.statuses.len() + it.tallies.len() + it.clocks.len();
+        let (rules, before) = (&*scenario.rules, size(names));
+        let mut recorder = Recorder { rules, ids: unit_ids(scenario), names: std::mem::take(names) };
+        let told = logged.iter().filter(|event| !is_quiet(event, rules));
+        let mut events: Vec<_> = told.map(|event| recorder.event(event)).collect();
+        super::blows::close(&mut events, logged, rules);
+        *names = recorder.names;
+        (events, size(names) > before)
+    }
 }
 
 impl Value {
