@@ -15,11 +15,7 @@ pub struct Replay(pub(crate) liza_lab::Replay);
 impl Replay {
     /// Reads a saved replay, and refuses one that is damaged or from a newer Liza.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let name = path.as_ref().display().to_string();
-        let bytes = Disk.read(path.as_ref(), MAX_BYTES + 1).map_err(|cause| match cause.kind() {
-            ErrorKind::NotFound => Error::new(text!("there is no file `{name}`", "no existe el archivo `{name}`")),
-            _ => Error::new(text!("cannot read `{name}`: {cause}", "no se puede leer `{name}`: {cause}")),
-        })?;
+        let (bytes, name) = read(path.as_ref())?;
         liza_lab::Replay::read(&bytes, &name).map(Self).map_err(Error)
     }
 
@@ -57,4 +53,14 @@ impl Replay {
     pub fn to_json(&self) -> String {
         json(&self.0)
     }
+}
+
+/// The bytes, and what messages call the file.
+pub(crate) fn read(path: &Path) -> Result<(Vec<u8>, String), Error> {
+    let name = path.display().to_string();
+    let bytes = Disk.read(path, MAX_BYTES + 1).map_err(|cause| match cause.kind() {
+        ErrorKind::NotFound => Error::new(text!("there is no file `{name}`", "no existe el archivo `{name}`")),
+        _ => Error::new(text!("cannot read `{name}`: {cause}", "no se puede leer `{name}`: {cause}")),
+    })?;
+    Ok((bytes, name))
 }

@@ -2,8 +2,10 @@
 
 use super::arguments::{Given, Usage, names_replay, whole};
 use super::{Page, Status, view};
+use crate::files::library;
 use crate::{Error, Replay};
 use clap::{ArgMatches, Command, ValueHint};
+use liza_lab::live::Recorded;
 use liza_lab::{Batch, MAX_FIGHTS};
 use liza_lang::{Text, text};
 
@@ -34,6 +36,10 @@ pub(super) fn define(usage: Usage) -> Command {
     let table = text!("One row for each cast instead", "Una fila por cada uso de una habilidad");
     let board = text!("Draw the board as the fight goes on", "Dibuja el tablero según avanza el combate");
     let save = text!("Also save it, to open without its rules", "Además lo guarda, para abrirlo sin sus reglas");
+    let rerun = text!(
+        "Play a fight saved from a lobby again, from its seed and orders, and fail if it differs",
+        "Vuelve a jugar un combate guardado desde una sala, con su semilla y sus órdenes, y falla si cambia"
+    );
     let fights = text!("The size of the batch that the fight is in", "El tamaño de la tanda a la que pertenece");
     usage
         .command("replay", about, &examples)
@@ -44,6 +50,7 @@ pub(super) fn define(usage: Usage) -> Command {
             usage.flag("table", table).conflicts_with_all(["explain", "json"]),
             usage.flag("board", board).conflicts_with_all(["table", "json"]),
             usage.option("save", text!("FILE", "ARCHIVO"), save).value_hint(ValueHint::FilePath),
+            usage.option("rerun", text!("RULES", "REGLAS"), rerun).value_hint(ValueHint::DirPath),
         ])
         .args(usage.playing(fights))
         .arg(usage.json())
@@ -52,6 +59,11 @@ pub(super) fn define(usage: Usage) -> Command {
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
     let save = save_to(given)?;
     let mut replay = if names_replay(given.word("scenario")) { open(given)? } else { play(given)? };
+    let mut has_changed = false;
+    if let Some(rules) = given.words("rerun").next() {
+        let again = rerun(given.word("scenario"), &replay, rules)?;
+        has_changed = std::mem::replace(&mut replay, again) != replay;
+    }
     if given.get_flag("board") && replay.0.board.is_none() {
         return Err(Error::new(text!("this fight has no board to draw", "este combate no tiene tablero que dibujar")));
     }
@@ -65,7 +77,25 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         let events = if given.get_flag("board") { view::events_on_board } else { view::events };
         view::replay(page, &replay.0, if given.get_flag("table") { view::casts } else { events });
     }
-    Ok(if replay.is_fault() { Status::Failed } else { Status::Done })
+    if has_changed {
+        page.warn(text!(
+            "played again, this is not the fight that was saved",
+            "al volver a jugarlo, no es el combate que se guardó"
+        ));
+    }
+    Ok(if replay.is_fault() || has_changed { Status::Failed } else { Status::Done })
+}
+
+fn rerun(file: &str, saved: &Replay, rules: &str) -> Result<Replay, Error> {
+    if !names_replay(file) {
+        return Err(Error::new(text!(
+            "`--rerun` takes a replay saved from a lobby, not a scenario",
+            "`--rerun` es para una repetición guardada desde una sala, no para un escenario"
+        )));
+    }
+    let (bytes, name) = crate::replay::read(file.as_ref())?;
+    let again = Recorded::read(&bytes, &name).and_then(|it| it.rerun(&library(), rules, &saved.0.scenario.id));
+    again.map(Replay).map_err(Error)
 }
 
 pub(super) fn save_to(given: &ArgMatches) -> Result<Option<&str>, Error> {

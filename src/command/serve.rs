@@ -7,7 +7,7 @@ use clap::{ArgAction, ArgMatches, Command, ValueHint};
 use liza_lang::{Text, text};
 use liza_server::{App, Lab, Server};
 
-const APP: App = include!(concat!(env!("OUT_DIR"), "/app.rs"));
+pub(super) const APP: App = include!(concat!(env!("OUT_DIR"), "/app.rs"));
 
 /// LIZA on a telephone's keys.
 const USUAL_PORT: u16 = 5492;

@@ -1,6 +1,6 @@
-//! The web lab's server.
+//! The web lab's server, and in `host/` the sockets of the multiplayer host.
 //!
-//! Only `http/` knows HTTP. Each other area is plain functions from a question to an answer, listed in `routes.rs`.
+//! Of the lab, only `http/` knows HTTP. Each other area is plain functions from a question to an answer, listed in `routes.rs`.
 //!
 //! Internal to Liza: use the `liza` crate, whose API is kept stable.
 
@@ -9,6 +9,7 @@ mod domsters;
 mod draft;
 mod fights;
 mod games;
+mod host;
 mod http;
 mod lab;
 mod problem;
@@ -18,6 +19,7 @@ mod typescript;
 
 pub use domsters::Domsters;
 pub use games::Lab;
+pub use host::{Host, PublicUrl, Reach};
 pub use http::{App, Server};
 pub use routes::typescript;
 

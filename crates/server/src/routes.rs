@@ -37,5 +37,6 @@ pub fn typescript() -> Vec<(String, String)> {
     files.file("replay").with::<fights::ReplayQuestion>().with::<liza_lab::Replay>();
     lab::types(files.file("lab"));
     domsters::types(files.file("domsters"));
+    files.file("lobby").with::<liza_lobby::protocol::Request>().with::<liza_lobby::protocol::Report<'static>>();
     files.finish()
 }

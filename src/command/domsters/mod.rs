@@ -95,7 +95,7 @@ fn rules() -> Result<crate::Rules, Error> {
     crate::Rules::load(&variable("LIZA_DOMSTERS_RULES").unwrap_or("domsters".into()).to_string_lossy())
 }
 
-fn book() -> Result<Book, Error> {
+pub(super) fn book() -> Result<Book, Error> {
     book_in(None)
 }
 

@@ -33,11 +33,16 @@ pub(super) fn is_typed() -> bool {
     io::stdin().is_terminal()
 }
 
-/// One trimmed line, or `None` once the input has ended. Only a person is shown the prompt.
+/// Trimmed, or `None` once the input has ended.
+pub(in crate::command) fn next_line() -> Option<String> {
+    lines().recv().ok()
+}
+
+/// The next line. Only a person is shown the prompt.
 pub(in crate::command) fn ask(language: Language, prompt: Text) -> Option<String> {
     let show = |text: &str| _ = is_typed().then(|| write!(io::stderr(), "{text}"));
     show(&format!("{} ", liza_rules::harmless(prompt.get(language))));
-    let line = lines().recv().ok();
+    let line = next_line();
     if line.is_none() {
         show("\n");
     }

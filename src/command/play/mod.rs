@@ -5,7 +5,7 @@ mod order;
 mod screen;
 mod talk;
 
-pub(super) use input::ask;
+pub(super) use input::{ask, next_line};
 pub(super) use talk::converse;
 
 use super::arguments::{Given, Usage, whole};

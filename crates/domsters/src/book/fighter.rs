@@ -62,17 +62,36 @@ impl Book {
     }
 
     pub(crate) fn starter(&self) -> Result<Creature, Error> {
+        let creature = self.like(self.rules.find(Kind::Preset, "starter", None)?)?;
+        Ok(Creature { name: STARTER_NAME.into(), ..creature })
+    }
+
+    /// What a host lends for a challenge: the first preset of each type, by its id.
+    pub fn starters(&self) -> Result<Vec<(String, Creature)>, Error> {
+        let mut starters = Vec::<(String, Creature)>::new();
+        for (at, preset) in self.rules.presets.iter().enumerate() {
+            let creature = self.like(at)?;
+            if starters.iter().all(|(_, other)| other.page_type != creature.page_type) {
+                starters.push((preset.about.id.clone(), Creature { looks: at as u32, ..creature }));
+            }
+        }
+        Ok(starters)
+    }
+
+    /// A plain creature with a preset's name, type, level and perks.
+    fn like(&self, preset: usize) -> Result<Creature, Error> {
         let rules = &*self.rules;
-        let preset = rules.find(Kind::Preset, "starter", None)?;
         let unit = Unit { preset: Some(preset), ..Unit::default() };
         let stat = |id| rules.find(Kind::Stat, id, None).map(|stat| unit.base_stat(stat, rules));
         let kind = id_index(stat("page_type")?).and_then(|index| self.types.get(index)).unwrap_or(&self.types[0]);
         let actives = unit.abilities(rules).iter().map(|slot| &rules.abilities[slot.holds].card);
         let passives = unit.equipment(rules).iter().map(|slot| &rules.statuses[slot.holds].card);
         let perk = |card: &liza_rules::Card| Perk { id: card.about.id.clone(), rarity: self.rarities[0].id.clone() };
+        let mut perks = actives.chain(passives).map(perk);
         Ok(Creature {
-            name: STARTER_NAME.into(),
-            perks: actives.chain(passives).map(perk).collect(),
+            name: rules.presets[preset].about.name.en.clone(),
+            perks: perks.by_ref().take(self.economy.fusion.inherited_perks).collect(),
+            taught: perks.next(),
             ..self.plain(&kind.id, stat("level")? as u32)?
         })
     }

@@ -1,7 +1,6 @@
 //! The app's files, which are inside the binary.
 
 use super::Refusal;
-use axum::extract::Request;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use liza_lang::{Text, text};
@@ -36,9 +35,8 @@ impl App {
         ))
     }
 
-    pub(super) fn file(self, request: &Request) -> Response {
-        let path =
-            Some(request.uri().path().trim_start_matches('/')).filter(|it| !it.is_empty()).unwrap_or("index.html");
+    pub(crate) fn file(self, path: &str) -> Response {
+        let path = Some(path.trim_start_matches('/')).filter(|it| !it.is_empty()).unwrap_or("index.html");
         if let Some(Text { en, es }) = self.missing().filter(|_| path == "index.html") {
             return (StatusCode::SERVICE_UNAVAILABLE, format!("{en}\n\n{es}\n")).into_response();
         }

@@ -12,7 +12,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub(super) async fn guard(request: Request, next: Next) -> Response {
-    let mut response = if is_ours(request.headers()) {
+    let response = if is_ours(request.headers()) {
         next.run(request).await
     } else {
         let message = text!(
@@ -21,6 +21,10 @@ pub(super) async fn guard(request: Request, next: Next) -> Response {
         );
         Refusal(StatusCode::FORBIDDEN, message.into()).into_response()
     };
+    harden(response)
+}
+
+pub(crate) fn harden(mut response: Response) -> Response {
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),

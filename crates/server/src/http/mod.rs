@@ -6,11 +6,12 @@ mod guard;
 
 pub(crate) use api::{MAX_BODY_BYTES, Routes};
 pub use app::App;
+pub(crate) use guard::harden;
 
 use crate::Lab;
 use crate::problem::Problem;
 use axum::Json;
-use axum::http::StatusCode;
+use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::serve::ListenerExt;
 use liza_lang::text;
@@ -59,7 +60,7 @@ impl Server {
     /// Answers until Ctrl-C.
     pub fn run(self, lab: Lab, app: App) -> Result<(), Error> {
         let stopped = |cause| Error::new(text!("the server stopped: {cause}", "el servidor se detuvo: {cause}"));
-        let router = crate::routes::all().finish(lab).fallback(async move |request| app.file(&request));
+        let router = crate::routes::all().finish(lab).fallback(async move |uri: Uri| app.file(uri.path()));
         let router = router.layer(axum::middleware::from_fn(guard::guard));
         let mut runtime = tokio::runtime::Builder::new_current_thread();
         let runtime = runtime.max_blocking_threads(WORKERS).thread_stack_size(STACK_BYTES).enable_all().build();
@@ -78,7 +79,7 @@ impl Server {
     }
 }
 
-struct Refusal(StatusCode, Problem);
+pub(crate) struct Refusal(pub StatusCode, pub Problem);
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
