@@ -53,6 +53,28 @@ fn a_roll_that_is_unused_misspelt_or_impossible_fails() {
 }
 
 #[test]
+fn a_result_for_every_roll_passes_over_certain_ones_but_must_meet_another() {
+    let sure = "do = 'if chance(sure, 1) { target.hp = 50 }'\nexpect = 'target.hp == 50'";
+    run(&format!("rolls = {{ sure = false }}\n{sure}")).exits(1).says(&["`sure` cannot give false: its chance is 1"]);
+    run(&format!("rolls = {{ lands = false }}\n{}", sure.replace("sure", "lands"))).exits(0);
+}
+
+#[test]
+fn each_copy_of_a_thing_is_legal_or_not_by_its_own_values() {
+    let desk = Desk::game(
+        "defaults.equipment.values.rank = 1\nequipment.ring.slot = 'rings'\n[slots.rings]\nholds = 'equipment'\n\
+         count = 2\nvalues = 'rank'\nlegal = { if = 'item.rank <= 3', reason = 'too fine' }",
+    );
+    let check = |ranks: [u8; 2]| {
+        let rings = ranks.map(|rank| format!("{{ id = 'ring', rank = {rank} }}")).join(", ");
+        let sides = crate::desk::SIDES.replace("\"boxer\"", &format!("'boxer', equip = [{rings}]"));
+        desk.write("duel.toml", format!("rules = 'game'\n{sides}")).run("check duel.toml")
+    };
+    check([1, 3]).exits(0);
+    check([1, 4]).refuses(&["too fine"]);
+}
+
+#[test]
 fn a_fault_or_a_refusal_passes_only_where_it_is_expected() {
     let divides = "rolls = { lands = true }\nset = { 'unit.source.atk' = 0 }\n";
     run(&format!("{divides}fault = 'by zero'")).exits(0);

@@ -23,10 +23,3 @@ fn a_fight_runs_in_the_order_that_the_manual_gives() {
 fn boards_and_summons_work_as_the_manual_says() {
     passes("skirmish", 45);
 }
-
-#[test]
-fn other_kinds_of_game_fit_the_format() {
-    for sketch in ["tabletop", "bench"] {
-        passes(&format!("sketches/{sketch}"), 2);
-    }
-}

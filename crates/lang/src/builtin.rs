@@ -20,6 +20,7 @@ pub enum Builtin {
     Active,
     Alive,
     Side,
+    Place,
     Lot,
     Choice,
     HasStatus,
@@ -179,6 +180,7 @@ pub(crate) const UNIT_MEMBERS: &[Signature] = &[
     row("active", B::Active, &[U], Bool, Reads),
     row("alive", B::Alive, &[U], Bool, Reads),
     row("side", B::Side, &[U], Number, Computes),
+    row("place", B::Place, &[U], Number, Computes),
     row("lot", B::Lot, &[U], Number, Reads),
     row("choice", B::Choice, &[U], Ability, Reads),
     row("owner", B::Owner, &[U], Unit, Reads),
@@ -195,7 +197,7 @@ pub(crate) const CELL_MEMBERS: &[Signature] = &[
 
 /// Calls that have a syntax of their own.
 pub(crate) const SPECIAL_FORMS: &[&str] =
-    &["chance", "roll", "uniform", "one_of", "count", "any", "sum", "pick", "apply", "cast", "cells"];
+    &["chance", "roll", "dice", "uniform", "one_of", "count", "any", "sum", "pick", "apply", "cast", "cells"];
 
 impl Builtin {
     /// Whether a ruleset's own function would be hidden by a built-in.

@@ -14,6 +14,7 @@ pub struct Script {
 
 #[derive(Clone, Debug)]
 pub struct Local {
+    /// Empty for one that the checker made up.
     pub name: String,
     pub ty: Type,
     pub is_read: bool,
@@ -133,7 +134,7 @@ pub enum ValueRef {
     Own(usize),
     Option(usize),
     Rule(usize, usize),
-    /// A value that every ability, or every status, has.
+    /// A value that every ability or every status has, or any value of one that is named outright.
     Shared(Box<Expr>, String),
 }
 

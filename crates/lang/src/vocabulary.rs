@@ -110,6 +110,9 @@ pub struct Vocabulary {
     pub status_values: Names<Shape>,
     /// The values that every ability has.
     pub ability_values: Names<Shape>,
+    /// All the values of each status, for a script that names it.
+    pub values_by_status: Vec<Names<Shape>>,
+    pub values_by_ability: Vec<Names<Shape>>,
 }
 
 /// The hooks that the engine raises come first among a ruleset's hooks, in this order.

@@ -7,7 +7,7 @@ use liza_lang::{Diagnostic, Names, Text, text};
 use std::collections::BTreeSet;
 
 /// Each takes the roll's name first.
-const ROLLS: [&str; 4] = ["chance", "roll", "uniform", "one_of"];
+const ROLLS: [&str; 5] = ["chance", "roll", "dice", "uniform", "one_of"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Word {

@@ -318,6 +318,7 @@ pub enum Hears {
 pub struct Ability {
     pub card: Card,
     pub variables: Vec<Variable>,
+    pub caster: Presence,
     pub condition: Option<Script>,
     pub costs: Vec<(usize, Script)>,
     pub clock: usize,
@@ -337,6 +338,14 @@ pub struct Ability {
     pub hit: Option<Script>,
     pub finish: Option<Script>,
     pub previews: Vec<Preview>,
+}
+
+/// Where a unit must be to choose and cast an ability.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Active,
+    Benched,
+    Fallen,
 }
 
 /// A figure to show a player who is choosing.
@@ -373,6 +382,8 @@ pub struct Policy {
     pub about: About,
     /// Each takes `ability`; the first ready ability that one accepts is chosen.
     pub preferences: Vec<Script>,
+    /// Puts the one with the highest score in place of the first.
+    pub score: Option<Script>,
     pub otherwise: Fallback,
 }
 

@@ -162,8 +162,17 @@ impl Unit {
 
     /// Its own name; else its preset's, where the id says no more than that; else its id.
     pub fn display_name(&self, rules: &Rules) -> Text {
-        let preset = self.preset.map(|preset| &rules.presets[preset].about).filter(|preset| preset.id == self.id);
-        self.name.clone().or(preset.map(|preset| preset.name.clone())).unwrap_or_else(|| Text::same(&self.id))
+        let after_preset = |preset: usize| {
+            let preset = &rules.presets[preset].about;
+            match self.id.strip_prefix(&preset.id)? {
+                "" => Some(preset.name.clone()),
+                rest => {
+                    let number: u8 = rest.strip_prefix('_')?.parse().ok()?;
+                    Some(text!("{name} {number}", "{name} {number}", name = preset.name))
+                }
+            }
+        };
+        self.name.clone().or_else(|| after_preset(self.preset?)).unwrap_or_else(|| Text::same(&self.id))
     }
 
     fn validate(&self, rules: &Rules) -> Loaded<()> {

@@ -50,6 +50,9 @@ impl<'a> Linker<'a> {
             }
             (Builtin::Alive, &[unit]) => self.passes(|this, fails| this.need_alive(unit, fails)),
             (Builtin::Side, &[unit]) => self.side(unit),
+            (Builtin::Place, &[unit]) => {
+                self.by_row(unit, |this, row| this.roster.unit(row).map_or(0.0, |_| id_value(this.roster.place(row))))
+            }
             (Builtin::Lot, &[unit]) => self.read(Key::Lot, unit),
             (Builtin::Choice, &[unit]) => self.read(Key::Choice, unit),
 

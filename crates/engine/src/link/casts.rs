@@ -7,18 +7,37 @@ use super::memory::Key;
 use super::op::{Label, ONE, Value, ZERO};
 use super::script::Actor;
 use super::{Linker, widen};
-use crate::program::{Lane, Note};
+use crate::program::{ACTIVE, BENCHED, FALLEN, Lane, Note};
 use liza_lang::ir::{Expr, Mention};
 use liza_lang::math::{Binary, Compare};
 use liza_lang::{EngineHook, Type};
-use liza_rules::Tally;
+use liza_rules::{Presence, Tally};
 
 /// Up to this many hits each get a job of their own, if the script reads `hit.number`.
 const NUMBERED_HITS: usize = 16;
 /// With more units than this, those jobs are so many and so long that they cost more than they save.
 const NUMBERED_UNITS: usize = 3;
 
+/// What the state cell of its caster must hold.
+pub(crate) fn caster_state(ability: &liza_rules::Ability) -> f64 {
+    match ability.caster {
+        Presence::Active => ACTIVE,
+        Presence::Benched => BENCHED,
+        Presence::Fallen => FALLEN,
+    }
+}
+
 impl<'a> Linker<'a> {
+    /// Whether the unit may have an ability for when it is not active. If not, one test serves for all that it has.
+    pub(super) fn acts_from_outside(&self, unit: Value) -> bool {
+        let mut held = self.rows_of(unit).iter().flat_map(|row| self.roster.abilities(row));
+        held.any(|ability| self.rules.abilities[ability].caster != Presence::Active)
+    }
+
+    pub(super) fn need_caster(&mut self, ability: usize, caster: Value, otherwise: Label) {
+        self.need_state(caster, caster_state(&self.rules.abilities[ability]), otherwise);
+    }
+
     pub(super) fn need_ready(&mut self, index: usize, caster: Value, otherwise: Label) {
         let ability = &self.rules.abilities[index];
         self.pass.involved.insert(Mention::Ability(index));
@@ -91,7 +110,10 @@ impl<'a> Linker<'a> {
 
     pub(super) fn perform(&mut self, unit: Value) {
         self.block(|this, out| {
-            this.need_active(unit, out);
+            let acts_from_outside = this.acts_from_outside(unit);
+            if !acts_from_outside {
+                this.need_active(unit, out);
+            }
             let mut ids: Vec<usize> = this.rows_of(unit).iter().flat_map(|row| this.roster.abilities(row)).collect();
             ids.sort_unstable();
             ids.dedup();
@@ -99,6 +121,9 @@ impl<'a> Linker<'a> {
             this.switch(choice, ids.into_iter().map(|ability| ability + 1), |this, id| {
                 let holders: Set = this.roster.units.filter(|row| this.roster.abilities(row).contains(&(id - 1)));
                 let caster = this.narrow(unit, holders);
+                if acts_from_outside {
+                    this.need_caster(id - 1, caster, out);
+                }
                 this.need_ready(id - 1, caster, out);
                 let chosen = this.chosen_target(id - 1, caster);
                 this.cast(id - 1, caster, None, chosen, &[]);
@@ -125,7 +150,7 @@ impl<'a> Linker<'a> {
         with: &[(usize, Value)],
     ) {
         self.block(|this, out| {
-            this.need_active(caster, out);
+            this.need_caster(ability, caster, out);
             this.cast(ability, caster, target, ZERO, with);
         });
     }
@@ -226,7 +251,7 @@ impl<'a> Linker<'a> {
     pub(super) fn land_hit(&mut self, ability: usize, values: &[Value]) {
         let &[caster, target, number, last, moment] = values else { unreachable!("`queue_hits` made this job") };
         self.block(|this, out| {
-            this.need_active(caster, out);
+            this.need_caster(ability, caster, out);
             this.acting(Actor::casting(ability, caster), |this| {
                 this.log(Note::Hit, &[target, number, moment]);
                 this.run_if_any(&this.rules.abilities[ability].hit, &[target, number, last]);
@@ -236,7 +261,7 @@ impl<'a> Linker<'a> {
 
     pub(super) fn finish_cast(&mut self, ability: usize, caster: Value, target: Value) {
         self.block(|this, out| {
-            this.need_active(caster, out);
+            this.need_caster(ability, caster, out);
             this.acting(Actor::casting(ability, caster), |this| {
                 this.run_if_any(&this.rules.abilities[ability].finish, &[target]);
                 this.raise(EngineHook::Finish as usize, &[caster, target]);

@@ -244,7 +244,9 @@ impl<'a> Linker<'a> {
                     body(this, Key::TargetVariable { ability, variable, caster }, target);
                 });
             }
-            (Own::Nothing, _) => unreachable!("the checker gives variables only to abilities and statuses"),
+            (Own::Nothing | Own::Slot { .. }, _) => {
+                unreachable!("the checker gives variables only to abilities and statuses")
+            }
         }
     }
 

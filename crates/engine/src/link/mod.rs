@@ -41,6 +41,7 @@ mod triggers;
 mod values;
 mod waves;
 
+pub(crate) use casts::caster_state;
 pub(crate) use values::item_at;
 
 use crate::Linking;

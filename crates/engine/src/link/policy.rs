@@ -57,6 +57,9 @@ impl<'a> Linker<'a> {
     }
 
     fn need_choosable(&mut self, ability: usize, unit: Value, otherwise: Label) {
+        if self.acts_from_outside(unit) {
+            self.need_caster(ability, unit, otherwise);
+        }
         self.need_ready(ability, unit, otherwise);
         self.block(|this, found| {
             this.visit_targets(ability, unit, true, &mut |this, _| this.jump(found));
@@ -75,7 +78,9 @@ impl<'a> Linker<'a> {
                 this.jump(chosen);
             };
             this.block(|this, is_out| {
-                this.need_active(unit, is_out);
+                if !this.acts_from_outside(unit) {
+                    this.need_active(unit, is_out);
+                }
                 this.weigh_abilities(row, &choose);
                 choose(this, ZERO);
             });
@@ -87,7 +92,7 @@ impl<'a> Linker<'a> {
     fn weigh_abilities(&mut self, row: usize, choose: &dyn Fn(&mut Self, Value)) {
         let (Some(sheet), unit) = (self.roster.unit(row), Value::from(row)) else { return };
         let (policy, abilities) = (&self.rules.policies[sheet.policy(self.rules)], self.roster.abilities(row));
-        if policy.preferences.is_empty() && policy.otherwise != Fallback::Random {
+        if policy.preferences.is_empty() && policy.score.is_none() && policy.otherwise != Fallback::Random {
             for ability in abilities.into_iter().filter(|_| policy.otherwise == Fallback::First) {
                 self.block(|this, next| {
                     this.need_choosable(ability, unit, next);
@@ -100,15 +105,24 @@ impl<'a> Linker<'a> {
         let abilities: Vec<(usize, Value)> = abilities.into_iter().map(with_readiness).collect();
         let preferences = policy.preferences.iter().map(Some);
         for preference in preferences.chain((policy.otherwise == Fallback::First).then_some(None)) {
+            let race = policy.score.as_ref().map(|score| (score, self.var(ZERO), self.var(f64::MIN.into())));
             for &(ability, is_ready) in &abilities {
+                let weighing = Actor { ability: Some(ability), ..Actor::unit(unit) };
                 self.block(|this, next| {
                     this.need(is_ready, Compare::Unequal, false, next);
                     if let Some(script) = preference {
-                        let weighing = Actor { ability: Some(ability), ..Actor::unit(unit) };
                         this.acting(weighing, |this| this.need_script(script, Vec::new(), next));
                     }
-                    choose(this, Value::id(Some(ability)));
+                    let Some((score, leader, best)) = race else { return choose(this, Value::id(Some(ability))) };
+                    let (score, so_far) = (this.acting(weighing, |this| this.number(score, &[])), this.get(best));
+                    this.need(score, Compare::Greater, so_far, next);
+                    this.set(best, score);
+                    this.set(leader, Value::id(Some(ability)));
                 });
+            }
+            if let Some((_, leader, _)) = race {
+                let leader = self.get(leader);
+                self.when(leader, Compare::Unequal, ZERO, |this| choose(this, leader));
             }
         }
         if policy.otherwise == Fallback::Random {
@@ -147,7 +161,7 @@ impl<'a> Linker<'a> {
         let unit = Value::from(row);
         for ability in self.roster.abilities(row) {
             self.block(|this, next| {
-                this.need_active(unit, next);
+                this.need_caster(ability, unit, next);
                 this.need_ready(ability, unit, next);
                 this.each_target(ability, unit, &mut |this, target| {
                     let mut values = vec![ability.into(), target];

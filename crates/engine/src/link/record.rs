@@ -98,7 +98,7 @@ impl<'a> Linker<'a> {
 
     pub(super) fn log_named(&mut self, routine: Option<usize>, local: &Local, value: Value) {
         let is_quiet = self.depth.quiet > 0 || routine.is_some_and(|routine| self.rules.routines[routine].quiet);
-        if self.linking.log == Log::Factors && !is_quiet {
+        if self.linking.log == Log::Factors && !is_quiet && !local.name.is_empty() {
             self.log(Note::Factor { routine, name: local.name.clone(), ty: local.ty }, &[value]);
         }
     }

@@ -22,8 +22,16 @@ pub(super) struct Actor {
 #[derive(Clone, Copy)]
 pub(super) enum Own {
     Nothing,
-    Cast { ability: usize, caster: Value },
+    Cast {
+        ability: usize,
+        caster: Value,
+    },
     Status(Borne),
+    /// No bare names: this copy of a thing that `source` holds is being checked for its slot.
+    Slot {
+        holder: Holder,
+        copy: usize,
+    },
 }
 
 /// One copy of a status on one unit.

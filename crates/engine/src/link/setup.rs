@@ -4,7 +4,7 @@ use super::clocks::Timed;
 use super::jobs::Task;
 use super::memory::{Key, StatusCopy};
 use super::op::{FOREVER, ONE, Value, ZERO};
-use super::script::{Actor, Borne};
+use super::script::{Actor, Borne, Own};
 use super::{Extent, Linker, Stage};
 use crate::program::{Cause, Lane, Ranking, Service};
 use liza_lang::math::Binary;
@@ -81,8 +81,10 @@ impl<'a> Linker<'a> {
             }
             let abilities = self.roster.ability_slots(row).iter().map(|slot| (slot, Holder::Ability(slot.holds)));
             let equipment = self.roster.equipment(row).iter().map(|slot| (slot, Holder::Status(slot.holds)));
-            for (slot, holder) in abilities.chain(equipment) {
-                let card = rules.card(holder);
+            let held: Vec<_> = abilities.chain(equipment).collect();
+            for (at, &(slot, holder)) in held.iter().enumerate() {
+                let (card, copy) = (rules.card(holder), held[..at].iter().filter(|it| it.1 == holder).count());
+                let item = (Value::id(Some(slot.holds)), Own::Slot { holder, copy });
                 for requirement in card.slot.iter().flat_map(|group| &rules.slots[*group].legal) {
                     let message = text!(
                         "`{id}` cannot have {item}: {why}",
@@ -91,17 +93,19 @@ impl<'a> Linker<'a> {
                         why = requirement.reason
                     );
                     let refusal = Diagnostic { span: slot.span, ..Diagnostic::nowhere(message) };
-                    self.require(requirement, row, Some(Value::id(Some(slot.holds))), refusal);
+                    self.require(requirement, row, Some(item), refusal);
                 }
             }
         }
     }
 
-    fn require(&mut self, requirement: &'a Requirement, row: usize, item: Option<Value>, refusal: Diagnostic) {
+    fn require(&mut self, requirement: &'a Requirement, row: usize, item: Option<(Value, Own)>, refusal: Diagnostic) {
+        let (item, own) = item.unzip();
+        let actor = Actor { own: own.unwrap_or(Own::Nothing), ..Actor::unit(row.into()) };
         self.block(|this, holds| {
             this.block(|this, fails| {
                 let locals = this.parameters(&requirement.holds, item.as_slice());
-                this.acting(Actor::unit(row.into()), |this| this.need_script(&requirement.holds, locals, fails));
+                this.acting(actor, |this| this.need_script(&requirement.holds, locals, fails));
                 this.jump(holds);
             });
             if !this.is_unreachable() {

@@ -70,11 +70,15 @@ impl<'a> Linker<'a> {
             (ValueRef::Own(index), Own::Status(borne)) => {
                 self.card_value(Holder::Status(borne.what.status), *index, borne.bearer, borne.what.copy, item)
             }
-            (ValueRef::Own(_), Own::Nothing) => unreachable!("the checker gives values only to abilities and statuses"),
+            (ValueRef::Own(_), _) => unreachable!("the checker gives values only to abilities and statuses"),
             (ValueRef::Shared(expr, name), _) => self.by_id(expr.ty, of, |this, thing| {
                 let holder = if expr.ty == Type::Ability { Holder::Ability(thing) } else { Holder::Status(thing) };
                 let index = this.rules.card(holder).values.get_index_of(name);
-                index.map_or(ZERO, |index| this.card_value(holder, index, this.actor.source, 0, item))
+                let copy = match this.actor.own {
+                    Own::Slot { holder: checked, copy } if checked == holder => copy,
+                    _ => 0,
+                };
+                index.map_or(ZERO, |index| this.card_value(holder, index, this.actor.source, copy, item))
             }),
         }
     }

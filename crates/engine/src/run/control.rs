@@ -83,10 +83,19 @@ impl Run<'_, '_> {
         self.program.entries.policies[row].map_or(Decision::None, |job| Decision::ByPolicy(job, row))
     }
 
+    /// A unit that is not active is asked only if it has an ability for where it is.
+    fn can_act(&self, row: usize, state: f64) -> bool {
+        let (scenario, rules) = (&self.program.scenario, &*self.program.scenario.rules);
+        let own = scenario.units().skip(row - 1).take(1).flat_map(|(_, unit)| unit.abilities(rules));
+        let mut held = own.map(|slot| &slot.holds).chain(&rules.game.abilities);
+        state == ACTIVE || held.any(|ability| crate::link::caster_state(&rules.abilities[*ability]) == state)
+    }
+
     #[cold]
     fn next_decision_with_players(&mut self, memory: &mut Memory) -> Decision {
         let (players, states) = (&self.state.players, self.program.watched.state);
-        let needs_nobody = |row: &usize| players.controls[*row] == Control::Policy || memory[states + row] != ACTIVE;
+        let needs_nobody =
+            |row: &usize| players.controls[*row] == Control::Policy || !self.can_act(*row, memory[states + row]);
         // Policies choose last, so that a paused fight holds no choice that its player may not see.
         if players.deciding().any(|row| players.controls[row] == Control::Blocking && !needs_nobody(&row)) {
             return Decision::Awaited;

@@ -95,7 +95,8 @@ impl Card {
             Shelf::Content(Kind::Option) => writer.setting(&rules.options[index]),
             Shelf::Content(Kind::Table) => writer.table(index),
             Shelf::Content(Kind::Policy) => {
-                rules.policies[index].preferences.iter().for_each(|it| writer.script("prefer", Some(it)))
+                rules.policies[index].preferences.iter().for_each(|it| writer.script("prefer", Some(it)));
+                writer.script("highest", rules.policies[index].score.as_ref());
             }
             Shelf::Content(Kind::Slots) => {
                 writer.fact("count", rules.slots[index].count);

@@ -14,17 +14,22 @@ pub(super) struct Loaded<'a> {
     /// The names that were rolled, to suggest one for a slip.
     rolled: BTreeSet<String>,
     impossible: Option<Diagnostic>,
+    /// A result for every roll passes over those that are certain. It is a mistake only if it meets no other.
+    passed_over: Vec<Option<Diagnostic>>,
 }
 
 impl<'a> Loaded<'a> {
     pub fn new(forced: &'a [Forced]) -> Self {
-        Self { forced, used: vec![0; forced.len()], rolled: BTreeSet::new(), impossible: None }
+        let (used, passed_over) = (vec![0; forced.len()], vec![None; forced.len()]);
+        Self { forced, used, rolled: BTreeSet::new(), impossible: None, passed_over }
     }
 
     /// Fails unless every forced result was possible and was used.
     pub fn finish(self) -> Result<(), Diagnostic> {
         self.impossible.map_or(Ok(()), Err)?;
-        for (Forced { name, results, repeats, span, .. }, used) in self.forced.iter().zip(self.used) {
+        let met = self.used.into_iter().zip(self.passed_over);
+        for (Forced { name, results, repeats, span, .. }, (used, passed_over)) in self.forced.iter().zip(met) {
+            passed_over.filter(|_| used == 0).map_or(Ok(()), Err)?;
             if !self.rolled.contains(name) {
                 let never = text!("`{name}` was never rolled in this step", "`{name}` no se tiró nunca en este paso");
                 return Err(Diagnostic::at(*span, never).suggest(name, self.rolled.iter().map(String::as_str)));
@@ -47,34 +52,35 @@ impl Luck for Loaded<'_> {
         if !self.rolled.contains(roll.name) {
             self.rolled.insert(roll.name.into());
         }
-        let (forced, used) = self.forced.iter().zip(&mut self.used).find(|(forced, used)| {
+        let (at, forced) = self.forced.iter().enumerate().find(|(at, forced)| {
             let is_theirs = forced.unit.is_none() || forced.unit == roll.unit;
-            forced.name == roll.name && is_theirs && (forced.repeats || **used < forced.results.len())
+            forced.name == roll.name && is_theirs && (forced.repeats || self.used[*at] < forced.results.len())
         })?;
-        let result = forced.results[if forced.repeats { 0 } else { *used }];
-        *used += 1;
+        let result = forced.results[if forced.repeats { 0 } else { self.used[at] }];
         if is_possible(roll, result) {
+            self.used[at] += 1;
             return Some(result);
         }
-        if !(forced.repeats && is_certain(roll)) {
-            let (name, odds) = (roll.name, roll.odds.iter().map(f64::to_string).collect::<Vec<_>>());
-            let odds = match (roll.kind, &odds[..]) {
-                (RollKind::Chance, [chance]) => text!("its chance is {chance}", "su probabilidad es {chance}"),
-                (RollKind::Whole | RollKind::Uniform, [low, high]) => {
-                    text!("it runs from {low} to {high}", "va de {low} a {high}")
-                }
-                _ => text!("its weights are {all}", "sus pesos son {all}", all = Text::same(odds.join(", "))),
-            };
-            let result = match roll.kind {
-                RollKind::Chance if result == 0.0 || result == 1.0 => (result == 1.0).to_string(),
-                _ => result.to_string(),
-            };
-            let message =
-                text!("`{name}` cannot give {result}: {odds}", "`{name}` no puede dar {result}: {odds}", odds = odds);
-            self.impossible.get_or_insert(Diagnostic::at(forced.span, message));
-        }
+        let mistake = if forced.repeats && is_certain(roll) { &mut self.passed_over[at] } else { &mut self.impossible };
+        mistake.get_or_insert_with(|| Diagnostic::at(forced.span, cannot_give(roll, result)));
         None
     }
+}
+
+fn cannot_give(roll: Roll, result: f64) -> Text {
+    let (name, odds) = (roll.name, roll.odds.iter().map(f64::to_string).collect::<Vec<_>>());
+    let odds = match (roll.kind, &odds[..]) {
+        (RollKind::Chance, [chance]) => text!("its chance is {chance}", "su probabilidad es {chance}"),
+        (RollKind::Whole | RollKind::Uniform, [low, high]) => {
+            text!("it runs from {low} to {high}", "va de {low} a {high}")
+        }
+        _ => text!("its weights are {all}", "sus pesos son {all}", all = Text::same(odds.join(", "))),
+    };
+    let result = match roll.kind {
+        RollKind::Chance if result == 0.0 || result == 1.0 => (result == 1.0).to_string(),
+        _ => result.to_string(),
+    };
+    text!("`{name}` cannot give {result}: {odds}", "`{name}` no puede dar {result}: {odds}", odds = odds)
 }
 
 fn is_possible(roll: Roll, result: f64) -> bool {

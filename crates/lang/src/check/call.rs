@@ -3,7 +3,7 @@
 use super::name::find;
 use super::{Body, Checked, OwnKind, Power};
 use crate::builtin::{Does, FUNCTIONS, SPECIAL_FORMS, Signature, Takes};
-use crate::ir::{Aggregate, Expr, ExprKind, Place, RollKind, Uses};
+use crate::ir::{Aggregate, Expr, ExprKind, Group, Order, Place, RollKind, Selector, Uses};
 use crate::syntax::{Argument, Name, Node, NodeKind};
 use crate::{Builtin, Diagnostic, EngineHook, Names, Parameter, Span, Type, VariableShape, id_index, text};
 use std::collections::BTreeSet;
@@ -15,6 +15,7 @@ impl Body<'_, '_> {
         match name.text {
             "chance" => self.roll(RollKind::Chance, arguments, span),
             "roll" => self.roll(RollKind::Whole, arguments, span),
+            "dice" => self.dice(arguments, span),
             "uniform" => self.roll(RollKind::Uniform, arguments, span),
             "one_of" => self.roll(RollKind::Weighted, arguments, span),
             "pick" => self.over(None, arguments, span),
@@ -209,6 +210,24 @@ impl Body<'_, '_> {
             return Err(if chance <= 100.0 { error.suggest_share(chance) } else { error });
         }
         Ok((ExprKind::Roll { kind, name, odds }, gives))
+    }
+
+    /// `dice(name, count, sides)` is a sum of rolls, so that a replay shows each die and a test can force it.
+    fn dice(&mut self, arguments: &[Argument], span: Span) -> Resolved {
+        self.needs(Power::Roll, span)?;
+        let [name, count, sides] = unlabelled(arguments)?[..] else { return Err(write_as("dice(name, 2, 6)", span)) };
+        let name = bare_name(name)?.into();
+        let (count, sides) = (self.typed(count, Type::Number)?, self.boxed(sides, Type::Number)?);
+        let [faces, die] = self.scoped(|this| Ok([(); 2].map(|()| this.declare("", Type::Number, false))))?;
+        self.locals[faces].is_read = true;
+        let number = |kind| Expr { kind, ty: Type::Number, span };
+        let one = number(ExprKind::Constant(1.0));
+        let odds = vec![one.clone(), number(ExprKind::Read(Place::Local(faces)))];
+        let throw = Box::new(number(ExprKind::Roll { kind: RollKind::Whole, name, odds }));
+        let group = Group::Range(one, count);
+        let each = Box::new(Selector { local: die, group, filter: None, order: Order::Listed, take: None, span });
+        let sides = Expr { kind: ExprKind::Let(faces, sides), ty: Type::Nothing, span };
+        Ok((ExprKind::Block(vec![sides, number(ExprKind::Aggregate(Aggregate::Sum, each, Some(throw)))]), Type::Number))
     }
 
     fn apply(&mut self, arguments: &[Argument], span: Span) -> Checked<ExprKind> {

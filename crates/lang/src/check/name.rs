@@ -148,8 +148,12 @@ impl Body<'_, '_> {
             Type::Status => &self.words.status_values,
             _ => return self.fit(of, Type::Unit).and(Err(not_a_list(name.span))),
         };
-        let what = text!("shared value (see `[defaults]`)", "el valor común (mira `[defaults]`)");
-        let (_, shape) = find(shared, name, &what)?;
+        let all = if of.ty == Type::Ability { &self.words.values_by_ability } else { &self.words.values_by_status };
+        let own = if let ExprKind::Constant(id) = of.kind { id_index(id).and_then(|it| all.get(it)) } else { None };
+        let (_, shape) = match own {
+            Some(own) if !shared.contains_key(name.text) => find(own, name, &text!("value", "el valor"))?,
+            _ => find(shared, name, &text!("shared value (see `[defaults]`)", "el valor común (mira `[defaults]`)"))?,
+        };
         self.needs(Power::Read, name.span)?;
         self.named_value(ValueRef::Shared(Box::new(of), name.text.into()), *shape, name, item)
     }

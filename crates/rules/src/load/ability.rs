@@ -5,14 +5,15 @@ use super::board::Space;
 use super::card::Declared;
 use super::{Scripts, unit};
 use crate::tree::Node;
-use crate::{Ability, Loaded, Preview, SECONDS};
+use crate::{Ability, Loaded, Presence, Preview, SECONDS};
 use liza_lang::{Diagnostic, OwnKind, Power, Scope, Snippet, Type, text};
 
-pub(super) const KEYS: [&str; 21] = [
+pub(super) const KEYS: [&str; 22] = [
     "values",
     "variables",
     "tags",
     "slot",
+    "caster",
     "if",
     "cost",
     "clock",
@@ -55,6 +56,7 @@ pub(super) fn read(declared: Declared, space: &mut Space, scripts: &mut Scripts)
     let previews = shown.map(|(id, it)| preview(id, it, &previewing, scripts)).collect::<Loaded<_>>()?;
     let target = scripts.checker.selector(target, &before_cast(Power::Roll, Type::Unit))?;
     let ability = Ability {
+        caster: caster(node)?,
         condition: scripts.optional(node, "if", &before_cast(Power::Read, Type::Bool))?,
         clock: node.read("clock", |clock| unit::clock_named(clock, scripts.words))?.unwrap_or(SECONDS),
         cooldown: scripts.tunable(node, "cooldown", &number)?,
@@ -80,6 +82,21 @@ pub(super) fn read(declared: Declared, space: &mut Space, scripts: &mut Scripts)
         ability.condition.iter().chain([&ability.target]).chain(ability.previews.iter().map(|preview| &preview.gives)),
     )?;
     Ok(ability)
+}
+
+fn caster(node: &Node) -> Loaded<Presence> {
+    let places = [("active", Presence::Active), ("bench", Presence::Benched), ("fallen", Presence::Fallen)];
+    let caster = node.read("caster", |it| it.choice(&places))?.unwrap_or(Presence::Active);
+    match node.given("range") {
+        Some(range) if caster != Presence::Active => {
+            let message = text!(
+                "an ability with a `range` needs an active caster, who can walk and aim",
+                "una habilidad con `range` necesita un lanzador activo, que pueda moverse y apuntar"
+            );
+            Err(Diagnostic::at(range.key, message))
+        }
+        _ => Ok(caster),
+    }
 }
 
 fn preview(id: &str, node: &Node, scope: &Scope, scripts: &mut Scripts) -> Loaded<Preview> {

@@ -102,6 +102,8 @@ impl<'a> Cards<'a> {
         let rules = things(root, "rule")?.into_iter().map(group).collect::<Loaded<Vec<_>>>()?;
 
         words.rules = rules.iter().map(|card| (card.about.id.clone(), value_shapes(card))).collect();
+        words.values_by_ability = abilities.iter().map(|it| value_shapes(&it.card)).collect();
+        words.values_by_status = statuses.iter().map(|it| value_shapes(&it.card)).collect();
         for (names, declared) in [(&mut words.abilities, &abilities), (&mut words.statuses, &statuses)] {
             names.values_mut().zip(declared).for_each(|(variables, thing)| *variables = thing.shapes().1);
         }

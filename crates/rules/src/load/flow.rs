@@ -153,7 +153,8 @@ pub(super) fn endings(root: &Node, words: &mut Vocabulary) -> Loaded<Vec<About>>
 }
 
 pub(super) fn policies(root: &Node, scripts: &mut Scripts) -> Loaded<Vec<Policy>> {
-    let own = |id, name, otherwise| Policy { about: built_in(id, name), preferences: Vec::new(), otherwise };
+    let own =
+        |id, name, otherwise| Policy { about: built_in(id, name), preferences: Vec::new(), score: None, otherwise };
     let mut policies = vec![
         own("first", text!("First ready", "La primera disponible"), Fallback::First),
         own("random", text!("Random", "Al azar"), Fallback::Random),
@@ -166,11 +167,12 @@ pub(super) fn policies(root: &Node, scripts: &mut Scripts) -> Loaded<Vec<Policy>
         }
         let fallbacks = [("first", Fallback::First), ("random", Fallback::Random), ("pass", Fallback::Pass)];
         let policy = Policy {
-            about: about(id, node, &["prefer", "otherwise"])?,
+            about: about(id, node, &["prefer", "highest", "otherwise"])?,
             preferences: node.list("prefer").iter().map(|it| scripts.check(it, &scope)).collect::<Loaded<_>>()?,
+            score: scripts.optional(node, "highest", &Scope::new(Power::Roll, Type::Number))?,
             otherwise: node.read("otherwise", |it| it.choice(&fallbacks))?.unwrap_or(Fallback::First),
         };
-        keeps_choices_hidden(&policy.preferences)?;
+        keeps_choices_hidden(policy.preferences.iter().chain(&policy.score))?;
         policies.push(policy);
     }
     Ok(policies)
