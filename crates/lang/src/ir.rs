@@ -205,5 +205,6 @@ pub enum Circle {
     Enemies,
     Bench,
     Fallen,
+    Teammates,
     Everyone,
 }

@@ -188,7 +188,7 @@ impl<'a> Linker<'a> {
         }
         match circle {
             // A place that is kept for a summon is not a unit until it is filled.
-            Circle::Everyone => {
+            Circle::Teammates | Circle::Everyone => {
                 let state = self.read(Key::State, unit);
                 self.need(state, Compare::Unequal, RESERVED, otherwise);
             }

@@ -7,8 +7,8 @@ use crate::math::Unary;
 use crate::syntax::{Argument, Name, Node, NodeKind, Selection};
 use crate::{Builtin, Diagnostic, Span, Type, text};
 
-pub(super) const GROUPS: [&str; 8] =
-    ["units", "allies", "enemies", "bench", "fallen", "everyone", "abilities", "equipment"];
+pub(super) const GROUPS: [&str; 9] =
+    ["units", "allies", "enemies", "bench", "fallen", "teammates", "everyone", "abilities", "equipment"];
 
 /// How many `lowest` and `highest` keys one selector may have.
 const MAX_KEYS: usize = 4;
@@ -20,6 +20,7 @@ pub(crate) fn circle_named(name: &str) -> Option<Circle> {
         "enemies" => Circle::Enemies,
         "bench" => Circle::Bench,
         "fallen" => Circle::Fallen,
+        "teammates" => Circle::Teammates,
         "everyone" => Circle::Everyone,
         _ => return None,
     })

@@ -99,7 +99,7 @@ impl Author {
         );
         if !target.contains("weighted") {
             text += &self.fill(
-                "«|range = 2\nmove = 2\n|area = '$w'\n|range = 3\nmove = 1\narea = '$w'\n\
+                "««||caster = '«bench|fallen»'\n»|range = 2\nmove = 2\n|area = '$w'\n|range = 3\nmove = 1\narea = '$w'\n\
                  «|prefer = ['most_distance']\n|prefer = ['best_target', 'shortest_walk']\n»»",
             );
         }
@@ -165,7 +165,7 @@ impl Author {
                 let equip: Vec<_> =
                     (0..self.rng.u8(..3)).map(|_| format!("e{}", self.rng.usize(..EQUIPMENT))).collect();
                 text += &self.fill(&format!(
-                    "[[side.unit]]\nid = '{id}'\npolicy = '«first|random|careful»'\n{entry}\nequip = {equip:?}\n\
+                    "[[side.unit]]\nid = '{id}'\npolicy = '«first|random|careful|greedy»'\n{entry}\nequip = {equip:?}\n\
                      tags = «[]|'quick'»\nabilities = ['«call|a{second}|a{second}|a{second}|a{second}|a{second}»', \
                      {{ id = 'a{first}', rank = «1|2|0.5» }}]\n[side.unit.stats]\nspeed = «9|10|11»\nsize = {place}\n\
                      weight = «0.1|-0.0|-3|7|2.5»\ntough = «true|false»\nnature = '«fire|ice|wind»'\nsignature = '$A'\n"

@@ -196,7 +196,7 @@ impl Author {
     fn selector(&mut self, of: char, is_ranked: bool) -> String {
         self.scope.operations += 1;
         let group = self.fill(match of {
-            'u' => "«||||$u.»«units|allies|enemies|enemies|enemies|everyone|fallen|bench»",
+            'u' => "«||||$u.»«units|allies|enemies|enemies|enemies|everyone|teammates|fallen|bench»",
             'n' => "«1|1|0|-1|0.5»..«3|min($m, 3)|min($m, 3)»",
             'c' => "cells(«$c, 1|$c, min($m, 2)|$w, $c»)",
             'a' => "abilities",
