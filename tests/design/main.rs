@@ -6,6 +6,7 @@ mod desk;
 mod editing;
 mod examples;
 mod new;
+mod pages;
+mod recipes;
 mod tables;
-mod tutorial;
 mod warnings;
