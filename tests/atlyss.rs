@@ -38,6 +38,34 @@ fn the_dungeon_is_long_and_in_doubt() {
 }
 
 #[test]
+fn each_dungeon_ends_with_its_boss_and_a_party_of_level_18_clears_it() {
+    let mut party = scenario("dungeon", &[]);
+    for (unit, attribute, weapon) in [
+        ("knight", "strength", "steel_sword"),
+        ("bandit", "dexterity", "steel_katars"),
+        ("mystic", "mind", "inferno_scepter"),
+        ("cleric", "mind", "silver_bell"),
+    ] {
+        for (key, value) in [("level", "18"), (attribute, "30"), ("vitality", "24"), ("weapon.1", weapon)] {
+            party.set(&format!("unit.{unit}.{key}"), value).unwrap();
+        }
+    }
+    for (dungeon, boss) in [
+        ("catacombs", "crypt_lord"),
+        ("deep_catacombs", "bone_colossus"),
+        ("guardian_trial", "guardian"),
+        ("grove", "elder_treant"),
+        ("cinder_keep", "cinder_drake"),
+    ] {
+        party.set("side.B.lineup", dungeon).unwrap();
+        let run = &play(&party, 10)["runs"][0];
+        let last_wave = run["waves"].as_array().unwrap().last().unwrap();
+        assert!(last_wave["units"].as_array().unwrap().contains(&boss.into()), "{dungeon}: {run}");
+        assert!(number(&run["clear_rate"]) >= 0.5, "{dungeon}: {run}");
+    }
+}
+
+#[test]
 fn with_fixed_threats_each_share_of_the_attacks_is_that_share_of_the_threat() {
     // The players do nothing and the monster does next to nothing, so threat stays at 1, 2, 3 and 4.
     let folder = tempfile::tempdir().unwrap();
