@@ -7,6 +7,8 @@ test("a dungeon is chosen, its run is the command's, and its waves take the stag
   await page.getByLabel("Game", { exact: true }).selectOption("atlyss");
   const lineup = side(page, "B").getByLabel("Ready-made side");
   await expect(lineup).toHaveValue("grove");
+  await expect(side(page, "A").getByRole("group", { name: /^(Weapon|Species)$/ })).toContainText("Iron Sword");
+  await expect(side(page, "B").getByRole("group", { name: /^(Weapon|Species)$/ })).toContainText("Wild Boar");
   await lineup.selectOption("deep_catacombs");
   await page.getByLabel("Fights", { exact: true }).fill("20");
   await button(page, "Simulate").click();

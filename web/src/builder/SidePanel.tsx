@@ -93,10 +93,10 @@ function UnitSheet({ seat, canGo }: { seat: Seat; canGo: boolean }) {
   const headline = catalog.stats
     .filter((stat) => typeof stat.value !== "boolean")
     .slice(0, catalog.board ? HEADLINE.besideBoard : HEADLINE.alone);
-  // A fixed group that its preset leaves empty is for another kind of unit, as a monster's moves are to a player.
-  const foreign = catalog.groups.filter(
-    (group) => group.fixed && preset && heldIn({ id: unit.id, preset: preset.id }, group, catalog).length === 0,
-  );
+  // A group that its preset leaves empty is for another kind of unit if it is fixed, as a monster's moves are to a
+  // player, or if the unit is one of a wave.
+  const isEmpty = (group: Group) => preset && heldIn({ id: unit.id, preset: preset.id }, group, catalog).length === 0;
+  const foreign = catalog.groups.filter((group) => (group.fixed || unit.wave) && isEmpty(group));
   const slots = (group: Group) => <Slots key={group.id} seat={seat} group={group} />;
   const remove = () =>
     edit((draft) => {
