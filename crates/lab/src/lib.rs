@@ -35,9 +35,12 @@ use liza_engine::Fault;
 use liza_lang::{Text, text};
 use liza_rules::Place;
 
-/// `file:line:column`, the same wherever the files are kept.
+/// `file:line:column`, or `file:cell` in a spreadsheet, the same wherever the files are kept.
 pub fn cite(place: &Place) -> String {
-    format!("{}:{}:{}", place.file, place.line, place.column)
+    match place.cell() {
+        Some(cell) => format!("{}:{cell}", place.file),
+        None => format!("{}:{}:{}", place.file, place.line, place.column),
+    }
 }
 
 /// A fault's message with its file and line.

@@ -1,5 +1,6 @@
 //! A diagnostic joined with its source line, ready to show.
 
+use crate::tables::{Transcript, in_cell};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use liza_lang::{Diagnostic, FileId, Language, Span, Text};
 
@@ -16,12 +17,22 @@ struct Source {
     /// The folder and file alone, for results, which must not depend on where the files are.
     short: String,
     text: String,
+    /// Which cell each part of the text came from, if this is a spreadsheet's sheet.
+    sheet: Option<Transcript>,
 }
 
 impl Sources {
     pub fn add(&mut self, path: String, short: String, text: String) -> FileId {
-        self.files.push(Source { path, short, text }.into());
+        self.files.push(Source { path, short, text, sheet: None }.into());
         FileId(self.files.len() as u32 - 1)
+    }
+
+    pub(crate) fn next_id(&self) -> FileId {
+        FileId(self.files.len() as u32)
+    }
+
+    pub(crate) fn add_sheet(&mut self, path: String, short: String, text: String, sheet: Transcript) {
+        self.files.push(Source { path, short, text, sheet: Some(sheet) }.into());
     }
 
     pub fn text(&self, file: FileId) -> &str {
@@ -34,6 +45,17 @@ impl Sources {
 
     pub fn place(&self, span: Span) -> Place {
         let source = &self.files[span.file.0 as usize];
+        if let Some(cell) = source.sheet.as_ref().and_then(|sheet| sheet.blame(span)) {
+            return Place {
+                path: source.path.clone(),
+                file: source.short.clone(),
+                line: cell.row,
+                column: cell.row_text[..cell.marked.start].chars().count() + 1,
+                line_text: cell.row_text,
+                marked: cell.marked,
+                cell: Some(Box::new((cell.reference, cell.in_words))),
+            };
+        }
         let start = source.text.floor_char_boundary(span.start as usize);
         let line_start = source.text[..start].rfind('\n').map_or(0, |end| end + 1);
         let line_text = source.text[line_start..].lines().next().unwrap_or_default();
@@ -45,11 +67,16 @@ impl Sources {
             column: source.text[line_start..start].chars().count() + 1,
             line_text: line_text.into(),
             marked: within(start)..within(start.max(span.end as usize)),
+            cell: None,
         }
     }
 
     pub fn error(&self, diagnostic: Diagnostic) -> Error {
         let place = diagnostic.span.map(|span| self.place(span));
+        let diagnostic = match place.as_ref().and_then(|place| place.cell.as_deref()) {
+            Some((_, cell)) => in_cell(diagnostic, cell),
+            None => diagnostic,
+        };
         Error(Box::new(Details { message: diagnostic.message, help: diagnostic.help.map(|help| *help), place }))
     }
 }
@@ -66,6 +93,15 @@ pub struct Place {
     pub column: usize,
     pub line_text: String,
     marked: std::ops::Range<usize>,
+    /// In a spreadsheet, whose rows are the lines: the cell's reference, and the same in words.
+    cell: Option<Box<(String, Text)>>,
+}
+
+impl Place {
+    /// As in `Units!C4`, if this is in a spreadsheet.
+    pub fn cell(&self) -> Option<&str> {
+        self.cell.as_deref().map(|(reference, _)| reference.as_str())
+    }
 }
 
 /// Bad input: its cause, its place if it has one, and what to try.
@@ -96,11 +132,18 @@ impl Error {
         self.0.place.as_ref()
     }
 
+    /// Blames the spreadsheet at `path` for a mistake that was found in a copy of it.
+    pub fn in_original(mut self, path: &str) -> Self {
+        self.0.place.iter_mut().filter(|place| place.cell.is_some()).for_each(|place| place.path = path.into());
+        self
+    }
+
     /// The message, the marked source line and the advice. Control characters are made visible.
     pub fn render(&self, language: Language, color: bool) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(harmless(self.message().get(language))));
         if let Some(place) = self.place() {
-            let line = Snippet::source(&place.line_text).line_start(place.line).path(harmless(&place.path));
+            let path = harmless(&place.cell().map_or(place.path.clone(), |cell| format!("{}:{cell}", place.path)));
+            let line = Snippet::source(&place.line_text).line_start(place.line).path(path);
             group = group.element(line.annotation(AnnotationKind::Primary.span(place.marked.clone())));
         }
         let help = self.help().map(|help| harmless(help.get(language)));
@@ -111,6 +154,11 @@ impl Error {
             // Together they would be joined by the margin of a source line that is not there.
             Some(help) => render(group) + "\n" + &render(Group::with_title(level.secondary_title(help))),
             None => render(group),
+        };
+        // A cell's reference stands in place of the line and column that the renderer adds.
+        let rendered = match self.place().and_then(|place| Some((harmless(place.cell()?), place.line, place.column))) {
+            Some((cell, line, column)) => rendered.replacen(&format!("{cell}:{line}:{column}"), &cell, 1),
+            None => rendered,
         };
         // The renderer shows a source line's control characters, except those above ASCII.
         rendered.replace(|it: char| it.is_control() && !it.is_ascii(), "\u{fffd}")

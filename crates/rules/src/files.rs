@@ -1,5 +1,7 @@
 //! Where bytes come from. The caller supplies the disk, so this crate also runs where there is none.
 
+use crate::Loaded;
+use liza_lang::{Diagnostic, text};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
@@ -16,6 +18,63 @@ pub trait Files: Send + Sync {
 
     /// One spelling for every path that leads to the same place.
     fn identity(&self, path: &Path) -> io::Result<PathBuf>;
+}
+
+/// Enough of a file to tell whether it is past the limit.
+pub fn read_file(files: &dyn Files, path: &Path) -> Loaded<Vec<u8>> {
+    files.read(path, MAX_FILE_BYTES + 1).map_err(|cause| {
+        let path = path.display();
+        Diagnostic::nowhere(match cause.kind() {
+            io::ErrorKind::NotFound => text!("there is no file `{path}`", "no existe el archivo `{path}`"),
+            _ => text!("cannot read `{path}`: {cause}", "no se puede leer `{path}`: {cause}"),
+        })
+    })
+}
+
+/// Reads a file that the rules in `folder` name. Rules may come from a stranger, so it must lie inside that folder.
+pub(crate) fn read_inside(files: &dyn Files, folder: &Path, name: &str) -> Loaded<Vec<u8>> {
+    let path = folder.join(name);
+    let goes_down = Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    let leads_out = || matches!((files.identity(&path), files.identity(folder)), (Ok(file), Ok(folder)) if !file.starts_with(&folder));
+    if !goes_down || leads_out() {
+        let message =
+            text!("`{name}` is outside the ruleset's folder", "`{name}` está fuera de la carpeta del reglamento");
+        return Err(Diagnostic::nowhere(message).help(text!(
+            "move the file there, and name it without `..`, a whole path or a link",
+            "mueve el archivo allí y nómbralo sin `..`, rutas absolutas ni enlaces"
+        )));
+    }
+    // Only plain files are listed, and reading a pipe would never end.
+    let beside = files.list(path.parent().unwrap_or(folder)).unwrap_or_default();
+    let file = path.file_name().unwrap_or_default().to_string_lossy();
+    if !beside.iter().any(|other| *other == file) {
+        let (path, others) = (path.display(), beside.iter().map(String::as_str).filter(|it| !it.ends_with(".toml")));
+        let message = text!("there is no file `{path}`", "no existe el archivo `{path}`");
+        return Err(Diagnostic::nowhere(message).suggest(&file, others));
+    }
+    read_file(files, &path)
+}
+
+pub(crate) fn check_size(path: &str, bytes: &[u8]) -> Loaded<()> {
+    let limit = MAX_FILE_BYTES >> 20;
+    if bytes.len() <= MAX_FILE_BYTES {
+        return Ok(());
+    }
+    Err(Diagnostic::nowhere(text!(
+        "`{path}` is larger than the limit of {limit} MiB",
+        "`{path}` supera el límite de {limit} MiB"
+    )))
+}
+
+pub(crate) fn decode(path: &str, bytes: Vec<u8>) -> Loaded<String> {
+    String::from_utf8(bytes).map_err(|cause| {
+        let line = cause.as_bytes()[..cause.utf8_error().valid_up_to()].split(|byte| *byte == b'\n').count();
+        Diagnostic::nowhere(text!(
+            "`{path}` is not UTF-8 text (line {line})",
+            "`{path}` no es texto UTF-8 (línea {line})"
+        ))
+        .help(text!("save it with the UTF-8 encoding", "guárdalo con la codificación UTF-8"))
+    })
 }
 
 /// Files held in memory, under relative paths.

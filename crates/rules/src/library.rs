@@ -1,12 +1,10 @@
 //! Finds rulesets and scenarios, built in or in folders, and stacks a ruleset on those that it extends.
 
+use crate::files::{check_size, decode, read_file};
 use crate::patch::{Removed, check_slips};
 use crate::tree::{self, Node};
-use crate::{
-    Error, FORMAT, Files, Loaded, MAX_FILE_BYTES, Memory, Rules, Scenario, Sources, fold, glossary, load, scenario,
-};
+use crate::{Error, FORMAT, Files, Loaded, Memory, Rules, Scenario, Sources, fold, glossary, load, scenario, tables};
 use liza_lang::{Diagnostic, Names, Span, Text, text};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -30,6 +28,8 @@ pub(crate) struct Stack {
     pub location: Location,
     pub tree: Node,
     pub tests: Vec<Node>,
+    /// The folder's own `[[spreadsheet]]` entries.
+    spreadsheets: Vec<Node>,
     pub scenarios: Names<Location>,
     pub removed: Removed,
     /// Told last, since a mistake in a script or a value may be its cause.
@@ -63,6 +63,13 @@ impl Library {
         let others =
             others.map(|mode| self.load(&rules.location, Some((&mode.id, None)), None, Sources::default(), None));
         std::iter::once(Ok(rules.clone())).chain(others).collect()
+    }
+
+    /// The ruleset's numbers in all its modes, as sheets.
+    pub fn numbers(&self, rules: &Arc<Rules>) -> Result<Vec<tables::Tab>, Error> {
+        let mut sources = Sources::default();
+        let stack = self.stack(&rules.location, &mut sources, None, &mut Vec::new());
+        Ok(tables::tabs(&stack.map_err(|error| sources.error(error))?.tree, &self.every_mode(rules)?))
     }
 
     /// Whether `name` is a ruleset rather than a scenario.
@@ -105,7 +112,7 @@ impl Library {
         }
         let mut sources = Sources::default();
         let file = Location { built_in: false, path: name.into() };
-        let root = self.read(&file, stem, &mut sources, None).map_err(|error| match error.span {
+        let root = self.read(&file, stem, &mut sources).map_err(|error| match error.span {
             None if self.outside.identity(&file.path).is_err() => {
                 let known = self.built_in_scenarios();
                 error.suggest(name, known.iter().map(String::as_str))
@@ -127,7 +134,7 @@ impl Library {
         allow: impl FnOnce(&str) -> Result<String, Diagnostic>,
     ) -> Result<Scenario, Error> {
         let mut sources = Sources::default();
-        let root = parse(file.into(), file, bytes, &mut sources, None).map_err(|error| sources.error(error))?;
+        let root = parse(file.into(), file, bytes, &mut sources).map_err(|error| sources.error(error))?;
         let (rules, span) = scenario::rules_named(&root).map_err(|error| sources.error(error))?;
         let rules = allow(rules).map_err(|error| sources.error(Diagnostic { span: Some(span), ..error }))?;
         self.finish_scenario(file, &root, sources, &self.locate(&rules, Path::new("")), Some(span))
@@ -147,7 +154,7 @@ impl Library {
         };
         let mut sources = Sources::default();
         let short = format!("{}/scenarios/{stem}.toml", rules.id);
-        let root = self.read(file, &short, &mut sources, None).map_err(|error| sources.error(error))?;
+        let root = self.read(file, &short, &mut sources).map_err(|error| sources.error(error))?;
         self.finish_scenario(&format!("{}/{stem}", rules.id), &root, sources, &rules.location, None)
     }
 
@@ -275,9 +282,14 @@ impl Library {
         let mut stack = self.layer(id, folder, sources)?;
         glossary::spell_out(&mut stack.tree);
         let words = glossary::given(&stack.tree);
-        if let Some(extends) = stack.tree.remove("extends") {
-            let parent = self.locate(extends.string()?, &folder.path);
-            let mut parent = self.stack(&parent, sources, Some(extends.span), above)?;
+        let parent = stack.tree.remove("extends").map(|extends| {
+            self.stack(&self.locate(extends.string()?, &folder.path), sources, Some(extends.span), above)
+        });
+        let parent = parent.transpose()?;
+        // Sheets come last, since they may call whatever is declared or inherited by its name.
+        let own = tables::Folder { files: self.files(folder), path: &folder.path, id: &stack.id };
+        own.read(&stack.spreadsheets, &mut stack.tree, parent.as_ref().map(|parent| &parent.tree), sources)?;
+        if let Some(mut parent) = parent {
             // A patch that removes presets would otherwise inherit scenarios that cannot load.
             if !stack.tree.remove("scenarios").map_or(Ok(true), |inherits| inherits.bool())? {
                 parent.scenarios.clear();
@@ -303,15 +315,16 @@ impl Library {
         };
         let stem = |file: &str| without_toml(file.trim_start_matches("scenarios/")).to_string();
         let mut scenarios: Names<_> = listed("scenarios/").iter().map(|file| (stem(file), folder.join(file))).collect();
-        let (mut joined, mut tests) = (None::<Node>, Vec::new());
+        let (mut joined, mut tests, mut spreadsheets) = (None::<Node>, Vec::new(), Vec::new());
         for file in [listed(""), listed("tests/")].concat() {
-            let mut root = self.read(&folder.join(&file), &format!("{id}/{file}"), sources, None)?;
+            let mut root = self.read(&folder.join(&file), &format!("{id}/{file}"), sources)?;
             if root.get("side").is_some() && file != MAIN_FILE {
                 scenarios.insert(stem(&file), folder.join(&file));
                 continue;
             }
             root.remove("format");
             tests.extend(root.remove("test").iter().flat_map(Node::items).cloned());
+            spreadsheets.extend(root.remove("spreadsheet").iter().flat_map(Node::items).cloned());
             match &mut joined {
                 Some(joined) => joined.join(root, sources)?,
                 None => joined = Some(root),
@@ -323,37 +336,21 @@ impl Library {
             location: folder.clone(),
             tree,
             tests,
+            spreadsheets,
             scenarios,
             removed: Removed::default(),
             stray_word: None,
         })
     }
 
-    fn read(&self, file: &Location, short: &str, sources: &mut Sources, named_at: Option<Span>) -> Loaded<Node> {
-        let path = file.path.display().to_string();
-        let refuse = |message: Text| Diagnostic { span: named_at, ..Diagnostic::nowhere(message) };
-        let bytes = self.files(file).read(&file.path, MAX_FILE_BYTES + 1).map_err(|cause| match cause.kind() {
-            io::ErrorKind::NotFound => refuse(text!("there is no file `{path}`", "no existe el archivo `{path}`")),
-            _ => refuse(text!("cannot read `{path}`: {cause}", "no se puede leer `{path}`: {cause}")),
-        })?;
-        parse(path, short, bytes, sources, named_at)
+    fn read(&self, file: &Location, short: &str, sources: &mut Sources) -> Loaded<Node> {
+        parse(file.path.display().to_string(), short, read_file(self.files(file), &file.path)?, sources)
     }
 }
 
-fn parse(path: String, short: &str, bytes: Vec<u8>, sources: &mut Sources, named_at: Option<Span>) -> Loaded<Node> {
-    let refuse = |message: Text| Diagnostic { span: named_at, ..Diagnostic::nowhere(message) };
-    if bytes.len() > MAX_FILE_BYTES {
-        let limit = MAX_FILE_BYTES >> 20;
-        return Err(refuse(text!(
-            "`{path}` is larger than the limit of {limit} MiB",
-            "`{path}` supera el límite de {limit} MiB"
-        )));
-    }
-    let content = String::from_utf8(bytes).map_err(|cause| {
-        let line = cause.as_bytes()[..cause.utf8_error().valid_up_to()].split(|byte| *byte == b'\n').count();
-        refuse(text!("`{path}` is not UTF-8 text (line {line})", "`{path}` no es texto UTF-8 (línea {line})"))
-            .help(text!("save it with the UTF-8 encoding", "guárdalo con la codificación UTF-8"))
-    })?;
+fn parse(path: String, short: &str, bytes: Vec<u8>, sources: &mut Sources) -> Loaded<Node> {
+    check_size(&path, &bytes)?;
+    let content = decode(&path, bytes)?;
     let id = sources.add(path, short.into(), content);
     let root = tree::parse(sources, id)?;
     if let Some(node) = root.get("format").filter(|node| node.whole(1..=FORMAT as usize).is_err()) {

@@ -319,9 +319,12 @@ impl Node {
                 Ok(())
             }
             _ => {
-                let crate::Place { path, line, .. } = sources.place(self.key);
+                // In a sheet the key is a header, which does not say which row is meant.
+                let own = |key, span| if sources.place(key).cell().is_some() { span } else { key };
+                let first = sources.place(own(self.key, self.span));
+                let (path, line) = (&first.path, first.cell().map_or(first.line.to_string(), String::from));
                 Err(Diagnostic::at(
-                    other.key,
+                    own(other.key, other.span),
                     text!("this is already set at {path}:{line}", "esto ya está definido en {path}:{line}"),
                 ))
             }

@@ -127,7 +127,7 @@ fn number(value: f64) -> Value {
     if value.fract() == 0.0 && value.abs() < LARGEST_WHOLE { (value as i64).into() } else { value.into() }
 }
 
-fn as_written(node: &Node) -> Value {
+pub(crate) fn as_written(node: &Node) -> Value {
     match &node.value {
         Toml::String(text, _) => text.into(),
         Toml::Number(value) => number(*value),

@@ -8,7 +8,7 @@ use crate::tree::Node;
 use crate::{Ability, Loaded, Presence, Preview, SECONDS};
 use liza_lang::{Diagnostic, OwnKind, Power, Scope, Snippet, Type, text};
 
-pub(super) const KEYS: [&str; 22] = [
+pub(crate) const KEYS: [&str; 22] = [
     "values",
     "variables",
     "tags",

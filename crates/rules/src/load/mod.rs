@@ -11,9 +11,11 @@ mod table;
 mod unit;
 mod value;
 
+pub(crate) use ability::KEYS as ABILITY_KEYS;
 pub(crate) use about::about;
 pub(crate) use card::TUNABLE_KEYS;
 pub(crate) use flow::MAX_SLOTS;
+pub(crate) use status::KEYS as STATUS_KEYS;
 pub(crate) use value::{checked_setting, typed_item};
 
 use crate::library::Stack;

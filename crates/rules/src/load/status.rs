@@ -6,7 +6,7 @@ use crate::tree::Node;
 use crate::{Hears, Layer, Loaded, Modifier, SECONDS, Stacking, Status, Trigger, Variable};
 use liza_lang::{Diagnostic, EngineHook, Own, OwnKind, Power, Scope, Type, text};
 
-pub(super) const KEYS: [&str; 24] = [
+pub(crate) const KEYS: [&str; 24] = [
     "values",
     "variables",
     "tags",
