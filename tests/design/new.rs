@@ -1,1 +1,116 @@
+//! `liza new`.
 
+use crate::desk::{Desk, has, items, near};
+use crate::tables::{differing, workbook};
+
+/// What each column was taken for, with `-` for one that is not read.
+fn taken(desk: &Desk, line: &str) -> String {
+    let made = desk.json(line);
+    items(&made["columns"]).iter().map(|column| column["key"].as_str().unwrap_or("-")).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_starter_passes_its_tests_with_no_warning_in_either_language() {
+    for (language, knight) in [("en", "Knight"), ("es", "Caballero")] {
+        let desk = Desk::new();
+        desk.run(&format!("new 'my \"game\"' --lang {language}")).exits(0).says(&["liza sim 'my \"game\"/duel'"]);
+        assert_eq!(desk.run("check 'my \"game\"'").exits(0).err, "");
+        desk.run("test 'my \"game\"'").exits(0);
+        desk.run("sim 'my \"game\"/scenarios/duel.toml' -n 100").exits(0).says(&[knight]);
+    }
+}
+
+#[test]
+fn nothing_is_replaced_and_a_failure_leaves_nothing_behind() {
+    let desk = Desk::new();
+    desk.write("mine/units.toml", "precious").run("new mine").refuses(&["`mine/units.toml` is already there"]);
+    assert_eq!(desk.read("mine/units.toml"), "precious");
+    desk.write("units.csv", "Name,HP\nKnight,5\nknight,6\n");
+    desk.run("new deep/game --table units.csv").refuses(&["`knight` is already in row 2", "--> units.csv:A3"]);
+    assert!(!desk.path("deep").exists());
+    desk.run("new . --table units.csv").exits(2);
+    assert!(desk.path("units.csv").exists() && !desk.path("rules.toml").exists());
+}
+
+#[test]
+fn a_patch_starts_equal_to_its_game_and_its_examples_can_be_switched_on() {
+    for game in liza::Rules::built_in() {
+        let desk = Desk::new();
+        desk.run(&format!("new tuned --from {game}")).exits(0);
+        assert!(desk.path("tuned/scenarios/duel.toml").exists());
+        let examples = desk.read("tuned/rules.toml").replace("# preset.", "preset.").replace("# ability.", "ability.");
+        desk.write("tuned/rules.toml", examples.replace("# equipment.", "equipment."));
+        assert_eq!(differing(&desk, &game, "tuned"), [""; 0], "{game}");
+    }
+}
+
+#[test]
+fn a_sheet_s_numbers_decide_the_fight_and_are_read_at_each_run() {
+    // Any blow that lands fells the other. The archer shoots first and hits 60% of the time, and the ogre never misses.
+    let desk = Desk::new();
+    let units =
+        |accuracy| format!("Unit,Max HP,Damage,Initiative,Hit chance\nArcher,10,50,9,{accuracy}\nOgre,10,50,2,100\n");
+    desk.write("units.csv", units(60));
+    assert_eq!(taken(&desk, "new mine --table units.csv"), "name hp atk speed accuracy");
+    near(&desk.json("exact mine/duel")["sides"][0]["win_rate"], 0.6, 1e-9);
+    desk.write("mine/units.csv", units(25));
+    near(&desk.json("exact mine/duel")["sides"][0]["win_rate"], 0.25, 1e-9);
+}
+
+#[test]
+fn a_game_from_any_choice_of_columns_passes_its_tests() {
+    let sheets = [
+        (
+            "Nombre;Vida;Daño;Armadura;Crítico %;Notas\nOrco;1.200;35,5;20%;15;feo\nElfa;900;48;5%;30;",
+            "name hp atk def crit -",
+        ),
+        (
+            "ID,Name,HP,ATK,DEF,Attack Speed,Dodge\n1,Imp,50,8,1,1.5,0.2\n2,Ox,90,9,4,0.8,0",
+            "- name hp atk def attack_speed dodge",
+        ),
+        (
+            "Hero,Health,Hit Speed,Crit Rate,Crit Damage,Cost\nA,70,1.2,10%,150%,3",
+            "name hp interval crit crit_damage cost",
+        ),
+        ("Bug,Legs,Range\nAnt,6,1\nMite,8,-2", "name legs range"),
+    ];
+    for (sheet, columns) in sheets {
+        let desk = Desk::new();
+        assert_eq!(taken(desk.write("units.csv", sheet), "new mine --table units.csv"), columns);
+        desk.run("test mine").exits(0);
+        assert_eq!(desk.json("sim mine/duel -n 50")["draws"], 0, "{sheet}");
+    }
+}
+
+#[test]
+fn the_summary_says_what_was_not_read() {
+    let units = "Roster\n\nName|HP|Attack|Role|Gold\nMelee\nKnight|120|20|tank|5\nRogue|80||dps|4\nTotal|200|20";
+    let desk = Desk::new();
+    desk.write("units.xlsx", workbook(&[("Intro", "About this file"), ("Roster", units)]));
+    desk.run("new mine --table units.xlsx").exits(0).says(&[
+        "2 units in the sheet Roster",
+        "20 where it is empty",
+        "Role not read: it holds no numbers",
+        "Gold gold a stat that no rule uses yet",
+        "totals: 4 (Melee), 7 (Total)",
+        "Sheets that are not read: Intro",
+    ]);
+}
+
+#[test]
+fn an_ambiguous_number_asks_for_the_decimal_mark() {
+    let desk = Desk::new();
+    desk.write("units.csv", "Name;HP;Attack\nOgre;1.500;200\n");
+    desk.run("new mine --table units.csv").refuses(&["`1.500` is ambiguous", "row 2, column B: HP", "--decimal"]);
+    desk.run("new mine --table units.csv --decimal ,").exits(0);
+    desk.run("show mine ogre").exits(0).says(&["hp 1,500"]);
+}
+
+#[test]
+fn a_sheet_on_another_game_changes_its_presets_and_adds_new_ones() {
+    let desk = Desk::game("");
+    desk.write("units.csv", "Name,Health,Damage,Abilities,Gold\nBoxer,70,,,1\nBig Joe,200,15,Jab,2\n");
+    assert_eq!(taken(&desk, "new tuned --from ring --table units.csv"), "name hp atk abilities -");
+    desk.run("show tuned boxer").exits(0).says(&["hp 70", "jab"]);
+    has(&desk.run("show tuned big_joe").exits(0).out, &["Big Joe", "hp 200", "atk 15", "jab"]);
+}
