@@ -44,6 +44,8 @@ export const format = {
   percent: (share: number, decimals = 1) => formatted(share, { style: "percent", ...fixed(decimals) }),
   /** +1.2 or -0.4. */
   signed: (value: number, decimals = 1) => formatted(value, { signDisplay: "exceptZero", ...fixed(decimals) }),
+  /** 2:05, of seconds. */
+  clock: (seconds: number) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`,
   list: (items: string[]) => new Intl.ListFormat(language.value).format(items),
 };
 

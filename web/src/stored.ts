@@ -4,11 +4,16 @@ import { signal, type Signal } from "@preact/signals";
  * A signal that the browser keeps between visits and shares between tabs. `check` turns whatever was kept into a
  * value, or gives `undefined`. A key ends in its format's version, so a later format leaves the earlier one alone.
  */
-export function stored<T>(key: string, fallback: T, check: (kept: unknown) => T | undefined): Kept<T> {
+export function stored<T>(
+  key: string,
+  fallback: T,
+  check: (kept: unknown) => T | undefined,
+  place: "localStorage" | "sessionStorage" = "localStorage",
+): Kept<T> {
   const name = `liza.${key}`;
   const read = () => {
     try {
-      return check(JSON.parse(localStorage.getItem(name) ?? "null")) ?? fallback;
+      return check(JSON.parse(window[place].getItem(name) ?? "null")) ?? fallback;
     } catch {
       return fallback;
     }
@@ -18,7 +23,7 @@ export function stored<T>(key: string, fallback: T, check: (kept: unknown) => T 
   const keep = (value: T) => {
     state.value = value;
     try {
-      localStorage.setItem(name, JSON.stringify(value));
+      window[place].setItem(name, JSON.stringify(value));
       return true;
     } catch {
       return false;

@@ -118,7 +118,13 @@ export function Shelves({ onPick, chosen, mateOf }: Props) {
   );
 }
 
-function Pager({ shelf: { found, page, pages }, onTurn }: { shelf: api.Shelf; onTurn: (page: number) => void }) {
+export function Pager({
+  shelf: { found, page, pages },
+  onTurn,
+}: {
+  shelf: Omit<api.Shelf, "cards">;
+  onTurn: (page: number) => void;
+}) {
   const [count, at, of] = [found, page + 1, pages].map((it) => format.number(it));
   const to = (icon: "previous" | "left" | "right" | "next", label: string, target: number) =>
     pages > 1 && (

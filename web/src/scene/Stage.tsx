@@ -11,7 +11,7 @@ import { CastName, Face, Flash, Floats, Gauges, jolt, Staged, Statuses, type Pos
 import { currentWave } from "./world";
 
 export function Stage({ frame }: { frame: Frame }) {
-  const { names } = useContext(Staged);
+  const { names, clock = seconds } = useContext(Staged);
   const { board, sides, timeline } = names.replay;
   const members = [...names.units.values()];
   const isDuel = !board && members.length === 2;
@@ -38,7 +38,7 @@ export function Stage({ frame }: { frame: Frame }) {
   return (
     <div class={`stage ${layout}`}>
       <div class="stage-head">
-        <p class="stage-clock">{timeline === "real" ? seconds(frame.time) : round}</p>
+        <p class="stage-clock">{timeline === "real" ? clock(frame.time) : round}</p>
         {field && <Statuses statuses={field} />}
       </div>
       {board && <Board board={board} frame={frame} />}

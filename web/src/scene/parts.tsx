@@ -23,6 +23,8 @@ export interface Staging {
   onBlow?: (blow: Blow) => void;
   /** What a live fight adds to a fighter's card, such as the button that aims at it. */
   extras?: (unit: Member) => ComponentChildren;
+  /** How a real-time clock reads, if not in seconds. */
+  clock?: (time: number) => string;
 }
 
 export const Staged = createContext<Staging>(undefined!);

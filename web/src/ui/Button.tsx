@@ -10,6 +10,7 @@ interface Props extends Pick<
   | "disabled"
   | "title"
   | "aria-pressed"
+  | "aria-disabled"
   | "aria-expanded"
   | "aria-keyshortcuts"
   | "autofocus"
