@@ -1,9 +1,8 @@
 // What every spec shares: a server of its own, a page that may not complain, and the accessibility check.
 
 import { AxeBuilder } from "@axe-core/playwright";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type BrowserContext, type Page } from "@playwright/test";
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -36,32 +35,47 @@ export const test = base.extend<Fixtures>({
   liza: ({ environment: env }, use) =>
     use((...words) => execFileSync(binary, ["--lang", "en", ...words], { env, encoding: "utf8" })),
 
-  baseURL: async ({ serve, environment: env }, use) => {
-    const server = spawn(binary, ["serve", "--port", "0", ...serve], { env, stdio: ["ignore", "pipe", "inherit"] });
-    const lines = createInterface(server.stdout);
-    const [greeting] = (await Promise.race([once(lines, "line"), once(server, "exit")])) as [unknown];
-    const address = /http:\S+/.exec(String(greeting))?.[0];
-    expect(address, "`liza serve` prints its address").toBeDefined();
-    await use(address);
+  baseURL: async ({ serve, environment }, use) => {
+    const { server, links } = await launch(["serve", "--port", "0", ...serve], environment, 1);
+    await use(links[0]);
     server.kill();
   },
 
   context: async ({ context, refusals }, use) => {
-    const complaints: string[] = [];
-    const isMeant = (text: string) => refusals && /status of 4\d\d/.test(text);
-    context.on("console", (it) => it.type() === "error" && !isMeant(it.text()) && complaints.push(it.text()));
-    context.on("weberror", (it) => complaints.push(String(it.error().stack)));
-    if (process.env.LIZA_DIST) {
-      const file = (url: string) => join(web, "dist", new URL(url).pathname.slice(1) || "index.html");
-      await context.route(
-        (url) => !url.pathname.startsWith("/api/"),
-        (route) => route.fulfill({ path: file(route.request().url()) }),
-      );
-    }
+    const complaints = await watch(context, (text) => refusals && /status of 4\d\d/.test(text));
     await use(context);
     expect(complaints, "console errors").toEqual([]);
   },
 });
+
+/** Starts a server, and waits for the first `count` links that it prints. */
+export async function launch(words: string[], env: NodeJS.ProcessEnv, count: number) {
+  const server = spawn(binary, words, { env, stdio: ["pipe", "pipe", "inherit"] });
+  const links: string[] = [];
+  for await (const line of createInterface(server.stdout)) {
+    if (links.push(...(/http:\S+/.exec(line) ?? [])) === count) break;
+  }
+  expect(links, `\`liza ${words[0]}\` prints its address`).toHaveLength(count);
+  server.stdout.resume();
+  return { server, links };
+}
+
+/** Gives the list in which the pages' errors gather. */
+export async function watch(context: BrowserContext, isMeant: (text: string) => boolean) {
+  const complaints: string[] = [];
+  context.on("console", (it) => it.type() === "error" && !isMeant(it.text()) && complaints.push(it.text()));
+  context.on("weberror", (it) => complaints.push(String(it.error().stack)));
+  if (process.env.LIZA_DIST) {
+    // A page that no server sent needs leave to open a socket on loopback.
+    await context.grantPermissions(["local-network-access"]);
+    const file = (url: string) => join(web, "dist", new URL(url).pathname.replace(/^\/(lobby)?$/, "index.html"));
+    await context.route(
+      (url) => !url.pathname.startsWith("/api/"),
+      (route) => route.fulfill({ path: file(route.request().url()) }),
+    );
+  }
+  return complaints;
+}
 
 /** Fails on whatever axe-core finds serious or critical, and on a page wider than its window. */
 export async function expectAccessible(page: Page) {
