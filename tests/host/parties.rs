@@ -87,3 +87,15 @@ fn instances_run_at_once_and_only_their_members_see_or_touch_them() {
         outsider.is_refused(json!({ "type": "save_replay" }), "not finished a fight");
     }
 }
+
+#[test]
+fn joining_a_party_neither_ends_a_run_nor_enters_one() {
+    let host = Host::practice();
+    let [mut ana, mut bea, mut cruz] = ["Ana", "Bea", "Cruz"].map(|it| host.join(it));
+    ana.invite(&mut cruz);
+    ana.start("yard").expect("fight");
+    bea.recruit(&mut ana);
+    bea.is_refused(uses("player1", "smite"), "you are in no fight");
+    bea.is_refused(json!({ "type": "start", "dungeon": "yard" }), "Ana is in a fight");
+    assert_eq!(ana.send(uses("player1", "smite")).expect("ended")["has_won"], true);
+}

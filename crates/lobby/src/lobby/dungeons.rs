@@ -8,7 +8,8 @@ use crate::protocol::{Activity, FightKind, PlayerId};
 
 impl Lobby {
     pub(super) fn start_dungeon(&mut self, id: PlayerId, dungeon: &str) -> Outcome {
-        let party = self.led_by(id)?.map(|at| &self.parties[at]);
+        // One whom nobody has joined yet goes alone, so that joining another party does not end the run.
+        let party = self.led_by(id)?.map(|at| &self.parties[at]).filter(|party| party.members.len() > 1);
         let players = party.map_or(vec![id], |party| party.members.clone());
         players.iter().try_for_each(|id| self.check_free(*id))?;
         let (campaign, (dungeon, name)) = (self.campaign.clone(), self.campaign.find_dungeon(dungeon)?);
