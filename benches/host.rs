@@ -1,4 +1,4 @@
-//! `cargo bench --bench host`: a full lobby under load, and then many joins and leaves. It fails past a limit.
+//! `cargo bench --bench host`: many joins and leaves, and then a full lobby under load. It fails past a limit.
 //!
 //! `LIZA_BIN` names another binary to measure. Memory is read from `/proc`, so this needs Linux.
 
@@ -142,7 +142,7 @@ fn come_and_go(host: &Host, numbers: std::ops::Range<usize>) {
         let mut visitor = host.join(hello(&format!("Visitor {number}")));
         visitor.expect("sheet");
         visitor.say("hello").hears("hello");
-        if number % 2 == 0 {
+        if number % 2 == 1 {
             visitor.send(json!({ "type": "leave" })).is_sent_away("left");
         }
     }
@@ -151,7 +151,17 @@ fn come_and_go(host: &Host, numbers: std::ops::Range<usize>) {
 fn main() -> ExitCode {
     let host = Host::start();
     let mut players = vec![host.join(with(hello("Owner"), "host_key", &*host.key))];
-    players.extend((1..16).map(|number| host.join(hello(&format!("Guest {number}")))));
+    let guest = |number| host.join(hello(&format!("Guest {number}")));
+    players.extend((1..8).map(guest));
+    // First, or the memory that fights give back would hide a leak.
+    come_and_go(&host, 0..WARM_UP);
+    let before = host.mebibytes("VmRSS");
+    come_and_go(&host, WARM_UP..WARM_UP + JOINS);
+    let after = host.mebibytes("VmRSS");
+    println!("{JOINS} joins and leaves: {before:.1} MiB before, {after:.1} MiB after (limit {MAX_GROWTH_MIB} more)");
+
+    players.iter().for_each(|player| _ = player.inbox.try_iter().count());
+    players.extend((8..16).map(guest));
     for (leader, others) in players.chunks_mut(4).filter_map(|party| party.split_first_mut()) {
         others.iter_mut().for_each(|other| leader.recruit(other));
     }
@@ -168,13 +178,7 @@ fn main() -> ExitCode {
         "16 players in 4 dungeons: {orders} orders, {fights} dungeons finished, {traffic:.0} KiB/s to each player"
     );
     println!("order to broadcast: median {median:.2} ms, p99 {p99:.2} ms (limit {MAX_P99_MS}), worst {worst:.2} ms");
-
-    players.drain(8..).for_each(|mut player| player.send(json!({ "type": "leave" })).is_sent_away("left"));
-    come_and_go(&host, 0..WARM_UP);
-    let before = host.mebibytes("VmRSS");
-    come_and_go(&host, WARM_UP..WARM_UP + JOINS);
-    let (after, peak) = (host.mebibytes("VmRSS"), host.mebibytes("VmHWM"));
-    println!("{JOINS} joins and leaves: {before:.1} MiB before, {after:.1} MiB after (limit {MAX_GROWTH_MIB} more)");
+    let peak = host.mebibytes("VmHWM");
     println!("peak memory: {peak:.1} MiB (limit {MAX_MIB})");
     ExitCode::from(u8::from(p99 >= MAX_P99_MS || peak >= MAX_MIB || after - before >= MAX_GROWTH_MIB))
 }
