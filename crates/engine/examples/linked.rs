@@ -23,10 +23,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let (mut fight, mut rounds) = (matchup.fight(1, 0), 0);
     for index in 0..fights.parse()? {
-        fight.restart(1, index);
-        fight.run();
+        fight.play(1, index);
         rounds += u64::from(fight.rounds());
     }
-    println!("{rounds} rounds");
+    let sum: f64 = matchup.read(&fight.take_tallies()).iter().map(|(_, sum)| sum).sum();
+    println!("{rounds} rounds, and tallies that add up to {sum}");
     Ok(())
 }

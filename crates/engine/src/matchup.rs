@@ -57,6 +57,11 @@ impl Matchup {
         Fight::new(self.0.clone(), seed, index)
     }
 
+    /// Makes the machine code that [`Fight::play`] would come to by itself. False if there can be none.
+    pub fn compile(&self) -> bool {
+        self.0.compile()
+    }
+
     /// Every sum that is not 0, in order.
     pub fn read(&self, tallies: &Tallies) -> Vec<(TallyKey, f64)> {
         let (program, mut sums) = (&self.0, BTreeMap::<TallyKey, f64>::new());

@@ -4,7 +4,7 @@ use crate::Who;
 use crate::program::Program;
 use liza_rules::Holder;
 
-const ONE: f64 = (1 << 20) as f64;
+const ONE: f64 = (1 << Tallies::FRACTION_BITS) as f64;
 
 /// An amount past this is a fault, which leaves room for the sum of a hundred million.
 pub(crate) const MAX_AMOUNT: f64 = 1e24;
@@ -32,6 +32,8 @@ impl Clone for Tallies {
 }
 
 impl Tallies {
+    pub(crate) const FRACTION_BITS: u32 = 20;
+
     pub(crate) fn new(program: &Program) -> Self {
         Self(vec![0; program.tables.tallies.len() * program.rows])
     }
@@ -57,7 +59,12 @@ impl Tallies {
 
     #[inline(always)]
     pub(crate) fn count(&mut self, slot: usize) {
-        self.0[slot] = self.0[slot].wrapping_add(ONE as i128);
+        self.add_fixed(slot, ONE as i128);
+    }
+
+    #[inline(always)]
+    pub(crate) fn add_fixed(&mut self, slot: usize, fixed: i128) {
+        self.0[slot] = self.0[slot].wrapping_add(fixed);
     }
 
     /// False if the amount is too large, or not a number.
@@ -71,7 +78,7 @@ impl Tallies {
         } else {
             return false;
         };
-        self.0[slot] = self.0[slot].wrapping_add(fixed);
+        self.add_fixed(slot, fixed);
         true
     }
 }

@@ -211,8 +211,7 @@ impl Worker {
                 if wave.watch.is_cancelled() {
                     break 'wave;
                 }
-                self.fight.restart(wave.seed, index);
-                self.fight.run();
+                self.fight.play(wave.seed, index);
                 if !self.totals.count(index, &self.fight, wave.roster) {
                     take_out(&mut self.totals, wave.matchup, wave.seed, index);
                 }

@@ -4,15 +4,17 @@ use super::encode::{UNITS, encode};
 use super::memory::Key;
 use super::op::{Body, Value};
 use super::{Linker, registers, tidy};
-use crate::Linking;
 use crate::program::{Address, Distances, MAX_ARGUMENTS, MEMORY, Program, Space, Stream, Watched};
+use crate::run::{Source, Tier};
+use crate::{Linking, Log};
 use indexmap::{IndexMap, IndexSet};
 use liza_lang::{Diagnostic, text};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use std::ops::Range;
 
 /// Where everything but temporaries is.
-#[derive(Default)]
-pub(super) struct Layout {
+#[derive(Debug, Default)]
+pub(crate) struct Layout {
     /// With no row, the start of a whole column.
     cells: FxHashMap<(u32, Option<u32>), usize>,
     constants: IndexSet<u64, FxBuildHasher>,
@@ -29,6 +31,13 @@ impl Layout {
     pub fn cell(&self, column: u32, row: u32) -> Option<usize> {
         let in_column = self.cells.get(&(column, None)).map(|start| start + row as usize);
         in_column.or_else(|| self.cells.get(&(column, Some(row))).copied())
+    }
+
+    /// The addresses of each whole column, and of each cell that stands alone.
+    pub fn runs(&self) -> Vec<Range<usize>> {
+        let mut starts: Vec<usize> = self.cells.values().copied().chain([self.first_constant]).collect();
+        starts.sort_unstable();
+        starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
     }
 
     pub fn address(&self, value: Value, temps: &[usize]) -> Address {
@@ -95,10 +104,15 @@ impl Linker<'_> {
             calls: Vec::new(),
             operands: Vec::new(),
             jobs: Vec::new(),
+            source: None,
+            tier: Tier::default(),
             memory,
             position,
         };
         encode(&mut program, &bodies, &layout, &temps);
+        let Linking { plain, log, interactive, walked, ref probes, .. } = *self.linking;
+        let is_for_batches = !(plain || interactive || walked) && log == Log::Off && probes.is_empty();
+        program.source = is_for_batches.then_some(Source { bodies, layout });
         Ok(program)
     }
 

@@ -2,7 +2,7 @@
 
 use super::assemble::Layout;
 use super::op::{Action, Body, Label, ONE, Op, Value};
-use crate::program::{Address, Call, Code, Job, JobId, Lane, MEMORY, Orderings, Other, Program, Service};
+use crate::program::{Address, Call, Code, Job, JobId, Lane, MEMORY, Orderings, Other, Program, Service, job_cost};
 use liza_lang::ir::RollKind;
 use liza_lang::math::{Binary, Unary};
 
@@ -31,7 +31,7 @@ fn encode_job(
     entering: &mut Vec<(usize, JobId)>,
 ) {
     let (start, mut places) = (program.code.len() as u32, vec![0; body.labels]);
-    program.jobs.push(Job { start, arguments: body.arguments as u32 });
+    program.jobs.push(Job { start, arguments: body.arguments as u32, cost: job_cost(body.ops.len()) });
     let is_joined = |at: usize| at > 0 && tests_load(&body.ops[at - 1], body.ops.get(at)).is_some();
     let own_ops = || body.ops.iter().enumerate().filter(|(at, _)| !is_joined(*at));
     own_ops().fold(start, |at, (_, op)| match op.action {

@@ -22,11 +22,11 @@ mod life;
 mod live;
 mod memory;
 mod moves;
-mod op;
+pub(crate) mod op;
 mod policy;
 mod pools;
 mod record;
-mod registers;
+pub(crate) mod registers;
 mod roster;
 mod script;
 mod select;
@@ -41,6 +41,7 @@ mod triggers;
 mod values;
 mod waves;
 
+pub(crate) use assemble::Layout;
 pub(crate) use casts::caster_state;
 pub(crate) use values::item_at;
 

@@ -7,16 +7,16 @@ use std::ops::Range;
 
 /// Lowering deals only in constants and in temporaries that are set once; cells appear inside ops.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Value {
+pub(crate) enum Value {
     Const(f64),
     Temp(u32),
     Cell { column: u32, row: u32 },
 }
 
 /// Also `none` and `false`.
-pub(super) const ZERO: Value = Value::Const(0.0);
-pub(super) const ONE: Value = Value::Const(1.0);
-pub(super) const FOREVER: Value = Value::Const(f64::INFINITY);
+pub(crate) const ZERO: Value = Value::Const(0.0);
+pub(crate) const ONE: Value = Value::Const(1.0);
+pub(crate) const FOREVER: Value = Value::Const(f64::INFINITY);
 
 impl From<usize> for Value {
     fn from(number: usize) -> Self {
@@ -52,10 +52,10 @@ impl Value {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Label(pub u32);
+pub(crate) struct Label(pub u32);
 
 #[derive(Clone, Debug)]
-pub(super) struct Op {
+pub(crate) struct Op {
     pub action: Action,
     pub to: Option<Value>,
     pub arguments: SmallVec<[Value; 2]>,
@@ -63,7 +63,7 @@ pub(super) struct Op {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Action {
+pub(crate) enum Action {
     Copy,
     Unary(Unary),
     Binary(Binary),
@@ -135,8 +135,8 @@ impl Op {
 }
 
 /// One job's code. Its arguments are its first temporaries.
-#[derive(Debug, Default)]
-pub(super) struct Body {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Body {
     pub ops: Vec<Op>,
     pub arguments: usize,
     pub temps: usize,

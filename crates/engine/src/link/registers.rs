@@ -4,8 +4,8 @@ use super::op::{Body, Value};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Each temporary's cell, counted from the first that temporaries may use. Arguments keep their order.
-pub(super) fn allocate(body: &Body) -> Vec<usize> {
+/// Each temporary that is used, after the first and last op of its life. Earlier ones come first.
+pub(crate) fn lives(body: &Body) -> Vec<((usize, usize), usize)> {
     let mut lives: Vec<Option<(usize, usize)>> = vec![None; body.temps];
     lives[..body.arguments].fill(Some((0, 0)));
     // Position 0 is before the first op.
@@ -25,8 +25,13 @@ pub(super) fn allocate(body: &Body) -> Vec<usize> {
     }
     let mut order: Vec<_> = lives.iter().enumerate().filter_map(|(temp, life)| Some(((*life)?, temp))).collect();
     order.sort_by_key(|((first, _), temp)| (*first, *temp));
+    order
+}
+
+/// Each temporary's cell, counted from the first that temporaries may use. Arguments keep their order.
+pub(super) fn allocate(body: &Body) -> Vec<usize> {
     let (mut cells, mut taken) = (vec![0; body.temps], BinaryHeap::<Reverse<(usize, usize)>>::new());
-    for ((first, last), temp) in order {
+    for ((first, last), temp) in lives(body) {
         // An op reads before it writes, so its result may take the cell of what it read last.
         let is_free = temp >= body.arguments && taken.peek().is_some_and(|Reverse((until, _))| *until <= first);
         cells[temp] = if is_free { taken.pop().map_or(0, |Reverse((_, cell))| cell) } else { taken.len() };

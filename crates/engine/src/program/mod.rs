@@ -12,6 +12,7 @@ pub(crate) use code::{Address, Call, Code, Lane, Orderings, Other, Ranking, Serv
 pub(crate) use space::{Detail, Distances, Query, Space, cell_of, cell_value};
 pub(crate) use tables::{Cause, Note, Phase, Site, Stream, Tables, Timer, TriggerId};
 
+use crate::run::{Source, Tier};
 use crate::{Log, Who};
 use fixedbitset::FixedBitSet;
 use liza_lang::ir::Mention;
@@ -67,6 +68,9 @@ pub(crate) struct Program {
     pub distances: Distances,
     /// For each meter, the timers that count in its fills.
     pub followers: Vec<Vec<u32>>,
+    /// Only for a program that plays whole fights unwatched.
+    pub source: Option<Source>,
+    pub tier: Tier,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,6 +78,17 @@ pub(crate) struct Job {
     pub start: u32,
     /// Its arguments go into the first temporaries.
     pub arguments: u32,
+    pub cost: u32,
+}
+
+/// A long job counts as several towards the backstops, so that they bound the time of a fight.
+pub(crate) fn job_cost(ops: usize) -> u32 {
+    1 + (ops / 4096) as u32
+}
+
+/// So does a long turn of a loop.
+pub(crate) fn loop_cost(ops: usize) -> u32 {
+    1 + (ops / 32) as u32
 }
 
 /// The jobs that the scheduler starts by itself.

@@ -126,6 +126,18 @@ impl Distances {
         Self { places: [0].into_iter().chain(places).collect(), lengths }
     }
 
+    /// The same with no test for `none`: a number for each cell to start from and to go to, and lengths by their sum.
+    #[cfg(target_arch = "x86_64")]
+    pub fn as_sums(&self) -> (Vec<usize>, Vec<usize>, Vec<u8>) {
+        let (middle, past) = (Self::MIDDLE as usize, 4 * Self::MIDDLE as usize);
+        let places = || self.places.iter().skip(1).map(|place| usize::from(*place));
+        let from = [past].into_iter().chain(places().map(|place| 2 * middle - place));
+        let to = [past].into_iter().chain(places());
+        let mut lengths = vec![0; 2 * past + 8];
+        lengths[middle..][..self.lengths.len()].copy_from_slice(&self.lengths);
+        (from.collect(), to.collect(), lengths)
+    }
+
     #[inline(always)]
     pub fn between(&self, from: f64, to: f64) -> f64 {
         match (self.places[small(from)], self.places[small(to)]) {

@@ -5,10 +5,13 @@ use super::position::{Reader, Writer};
 use super::reusable;
 use crate::program::{Cause, JobId, MAX_ARGUMENTS, Phase, Program};
 
-const MICROSECONDS: f64 = 1e6;
+pub(super) const MICROSECONDS: f64 = 1e6;
+
+/// The error of decimal fractions, in microseconds.
+pub(super) const FORGIVEN: f64 = 1e-3;
 
 /// A key holds the time, the phase and the lot. This is the latest time that fits: about 71 years.
-const LAST_TIME: u64 = 1 << 51;
+pub(super) const LAST_TIME: u64 = 1 << 51;
 const TIME_SHIFT: u32 = 12;
 
 pub(super) const MAX_WAITING: usize = 10_000;
@@ -21,10 +24,10 @@ pub(super) fn in_seconds(time: u64) -> f64 {
     time as i64 as f64 / MICROSECONDS
 }
 
-/// Rounds down, so that three thirds of a second fit in one, but forgives the error of decimal fractions.
+/// Rounds down, so that three thirds of a second fit in one.
 #[inline(always)]
 fn whole(microseconds: f64) -> u64 {
-    (microseconds + 1e-3).clamp(0.0, LAST_TIME as f64) as i64 as u64
+    (microseconds + FORGIVEN).clamp(0.0, LAST_TIME as f64) as i64 as u64
 }
 
 pub(super) fn from_seconds(seconds: f64) -> u64 {
@@ -86,16 +89,21 @@ impl Agenda {
         Self { keys: vec![OFF; timers], held: vec![0.0; timers], paces: vec![0.0; timers], ..Self::default() }
     }
 
-    pub fn clear(&mut self, program: &Program) {
-        (self.now, self.turns) = (0, 0);
-        self.entries.clear();
-        self.delayed.clear();
-        self.vacant.clear();
+    pub fn clear_timers(&mut self, program: &Program) {
         self.keys.fill(OFF);
         // The meter of seconds comes first.
         let (seconds, others) = self.paces.split_at_mut(program.rows);
         seconds.fill(MICROSECONDS);
         others.fill(f64::INFINITY);
+    }
+
+    /// All that machine code needs cleared, since it keeps its own timers.
+    #[inline]
+    pub fn clear_entries(&mut self) {
+        (self.now, self.turns) = (0, 0);
+        self.entries.clear();
+        self.delayed.clear();
+        self.vacant.clear();
     }
 
     #[inline(always)]

@@ -4,7 +4,6 @@ use super::Run;
 use super::space::{SEARCH_COST, steps_in};
 use crate::program::{Cause, Detail, Memory, cell_of, cell_value, small};
 use liza_board::{Anchor, Cast, Cell, Plan, Preference, Target};
-use liza_rules::Ability;
 
 /// The units that a cast is meant for.
 #[derive(Debug, Default)]
@@ -12,7 +11,6 @@ pub(super) struct Group {
     members: Vec<Member>,
     /// The members again, as the planner takes them.
     targets: Vec<Target>,
-    best: Vec<Plan>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +26,7 @@ impl Group {
         self.members.clear();
     }
 
+    #[inline(always)]
     pub fn add(
         &mut self,
         row: usize,
@@ -43,8 +42,11 @@ impl Group {
 
     fn rank(&mut self, caster: usize) {
         let members = &self.members;
+        let is_less = |[a, b, c, d]: [f64; 4], [w, x, y, z]: [f64; 4]| {
+            (a < w) | (a == w) & ((b < x) | (b == x) & ((c < y) | (c == y) & (d < z)))
+        };
         let rank =
-            |keys: [f64; 4]| members.iter().filter(|other| other.keys.is_some_and(|other| other < keys)).count() as u32;
+            |own| members.iter().filter_map(|other| other.keys).map(|other| u32::from(is_less(other, own))).sum();
         let target = |it: &Member| Target { cell: (it.row != caster).then_some(it.cell), rank: it.keys.map(rank) };
         self.targets.clear();
         self.targets.extend(members.iter().map(target));
@@ -52,11 +54,14 @@ impl Group {
 }
 
 impl Run<'_, '_> {
-    /// Leaves the best plans in the group.
-    fn weigh(&mut self, ability: &Ability, [caster, from, steps, range]: [f64; 4], memory: &Memory) {
+    /// Leaves the best plans in the planner, and gives how many there are.
+    #[inline(always)]
+    fn weigh(&mut self, ability: u32, [caster, from, steps, range]: [f64; 4], memory: &Memory) -> usize {
         let (space, from) = (self.space(), cell_of(from).unwrap_or_default());
+        let ability = &self.program.scenario.rules.abilities[ability as usize];
         let (free, scratch) = (self.free(Some(from), memory), &mut self.state.scratch);
-        let cast = Cast {
+        scratch.group.rank(small(caster));
+        scratch.planner.plan(&Cast {
             grid: space.grid,
             free: &free,
             from,
@@ -66,28 +71,17 @@ impl Run<'_, '_> {
             area: ability.area.map(|area| &space.areas[area]),
             prefer: ability.aiming.as_ref().map_or_else(|| Preference::new(&[]), |aiming| aiming.prefer),
             group: &scratch.group.targets,
-        };
-        scratch.group.best.clear();
-        scratch.group.best.extend(scratch.planner.plan(&cast));
+        });
         self.state.progress.loops += SEARCH_COST + (scratch.planner.effort / 4) as u32;
+        scratch.planner.best().len()
     }
 
-    pub(super) fn plan(
-        &mut self,
-        ability: &Ability,
-        values: [f64; 4],
-        ties: u32,
-        memory: &Memory,
-    ) -> Result<f64, Cause> {
-        let caster = small(values[0]);
-        self.state.scratch.group.rank(caster);
-        self.weigh(ability, values, memory);
-        if self.state.scratch.group.best.is_empty() {
-            return Ok(0.0);
-        }
-        let drawn = self.roll_position(ties, caster, self.state.scratch.group.best.len())?;
+    #[inline(never)]
+    pub(super) fn plan(&mut self, ability: u32, values: [f64; 4], ties: u32, memory: &Memory) -> Result<f64, Cause> {
+        let count @ 1.. = self.weigh(ability, values, memory) else { return Ok(0.0) };
+        let drawn = self.roll_position(ties, small(values[0]), count)?;
         let scratch = &mut self.state.scratch;
-        let Plan { stand, steps, aim, target } = scratch.group.best[drawn];
+        let Plan { stand, steps, aim, target } = scratch.planner.best()[drawn];
         scratch.details[Detail::Steps as usize] = steps.into();
         scratch.details[Detail::Stand as usize] = cell_value(stand);
         scratch.details[Detail::Aim as usize] = cell_value(aim);
@@ -95,16 +89,14 @@ impl Run<'_, '_> {
     }
 
     /// For a group of one.
-    pub(super) fn can_plan(&mut self, ability: &Ability, values: [f64; 4], memory: &Memory) -> bool {
-        let (space, [caster, from, steps, range]) = (self.space(), values);
+    #[inline(never)]
+    pub(super) fn can_plan(&mut self, ability: u32, values: [f64; 4], memory: &Memory) -> bool {
+        let (space, [_, from, steps, range]) = (self.space(), values);
         let (Some(from), &[target]) = (cell_of(from), &self.state.scratch.group.members[..]) else { return false };
-        if ability.area.is_none_or(|area| space.areas[area].anchor == Anchor::Target) {
-            self.state.progress.loops += SEARCH_COST;
-            let free = self.free(Some(from), memory);
-            return space.grid.reaches(&free, (from, target.cell), (steps_in(steps), steps_in(range)));
+        let area = self.program.scenario.rules.abilities[ability as usize].area;
+        if area.is_none_or(|area| space.areas[area].anchor == Anchor::Target) {
+            return self.reaches((from, target.cell), (steps_in(steps), steps_in(range)), memory);
         }
-        self.state.scratch.group.rank(small(caster));
-        self.weigh(ability, values, memory);
-        !self.state.scratch.group.best.is_empty()
+        self.weigh(ability, values, memory) > 0
     }
 }

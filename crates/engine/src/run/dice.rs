@@ -5,16 +5,20 @@ use crate::program::{Cause, Program};
 use crate::{EventKind, Log, Roll};
 use liza_lang::ir::RollKind;
 use liza_lang::math::{self, Unary};
+use std::ops::Range;
 
 const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
+pub(super) const CONSTANTS: [u64; 3] = [GAMMA, 0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb];
+pub(super) const DRAW_BITS: u32 = 53;
+
 /// Past this, not every whole number in a range has a value of its own.
-const WIDEST_RANGE: f64 = (1_u64 << 53) as f64;
+const WIDEST_RANGE: f64 = (1_u64 << DRAW_BITS) as f64;
 
 #[inline(always)]
 fn mix(bits: u64) -> u64 {
-    let bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    let bits = (bits ^ (bits >> 30)).wrapping_mul(CONSTANTS[1]);
+    let bits = (bits ^ (bits >> 27)).wrapping_mul(CONSTANTS[2]);
     bits ^ (bits >> 31)
 }
 
@@ -33,9 +37,20 @@ reusable! {
 }
 
 impl Dice {
+    pub fn new(program: &Program) -> Self {
+        Self { key: 0, streams: program.tables.dice.clone() }
+    }
+
     pub fn restart(&mut self, program: &Program, seed: u64, index: u64) {
-        self.streams.clone_from(&program.tables.dice);
+        self.restart_some(program, std::slice::from_ref(&(0..self.streams.len())), seed, index);
+    }
+
+    /// Gives the fight's key.
+    #[inline]
+    pub fn restart_some(&mut self, program: &Program, slots: &[Range<usize>], seed: u64, index: u64) -> u64 {
+        slots.iter().for_each(|slots| self.streams[slots.clone()].copy_from_slice(&program.tables.dice[slots.clone()]));
         self.key = mix(mix(seed.wrapping_add(GAMMA)).wrapping_add(index.wrapping_mul(GAMMA)));
+        self.key
     }
 
     /// From 0 up to but not including 1.
@@ -49,7 +64,7 @@ impl Dice {
 
 /// What a roll with these odds gives for a draw.
 #[inline(always)]
-fn result(kind: RollKind, odds: &[f64], draw: f64) -> Option<f64> {
+pub(super) fn result(kind: RollKind, odds: &[f64], draw: f64) -> Option<f64> {
     match (kind, odds) {
         (RollKind::Chance, &[chance]) => (!chance.is_nan()).then_some(f64::from(draw < chance)),
         (RollKind::Whole, &[low, high]) => {
@@ -122,11 +137,17 @@ impl Run<'_, '_> {
     }
 
     /// One of so many positions, from 0. A single one takes no draw.
+    #[inline]
     pub(super) fn roll_position(&mut self, stream: u32, row: usize, count: usize) -> Result<usize, Cause> {
         if count <= 1 {
             return Ok(0);
         }
-        let position = self.roll(RollKind::Whole, stream, row, &[1.0, count as f64])?;
+        let highest = f64::from(count as u32);
+        let fair = (self.state.dice.draw(stream as usize + row) * highest) as u32;
+        if !self.shows_rolls {
+            return Ok(fair as usize);
+        }
+        let position = self.show_roll(RollKind::Whole, stream, row, &[1.0, highest], f64::from(fair + 1));
         Ok((position as usize).clamp(1, count) - 1)
     }
 

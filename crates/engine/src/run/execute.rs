@@ -4,7 +4,7 @@ use super::queues::Waiting;
 use super::schedule::{Halt, Next};
 use super::state::{MAX_JOBS_AT_ONCE, MAX_LOOPS};
 use super::{Failure, Run};
-use crate::program::{Address, Cause, Code, JobId, Memory, Other, small};
+use crate::program::{Address, Cause, Code, JobId, Memory, Other, loop_cost, small};
 use liza_lang::ir::RollKind;
 use liza_lang::math::{self, Binary};
 
@@ -71,7 +71,7 @@ impl Run<'_, '_> {
                 Other::Distance(to, a, b) => cell!(to) = program.distances.between(cell!(a), cell!(b)),
                 Other::Store { column, row, from } => cell!(in_column(column, cell!(row))) = cell!(from),
                 Other::Loop(target) => {
-                    self.state.progress.loops += 1;
+                    self.state.progress.loops += loop_cost(code.len() - rest.len() - target as usize);
                     or_fail!(holds(self.state.progress.loops <= MAX_LOOPS, Cause::LongLoops));
                     or_fail!(holds(self.state.queues.len() <= MAX_JOBS_AT_ONCE as usize, Cause::BusyInstant));
                     rest = code[target as usize..].iter();

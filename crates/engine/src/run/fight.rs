@@ -2,6 +2,7 @@
 
 use super::agenda::in_seconds;
 use super::faults::fault;
+use super::native::Frame;
 use super::position::{Reader, Writer};
 use super::schedule::{Bounds, Halt};
 use super::state::State;
@@ -20,17 +21,27 @@ pub struct Fight {
     state: State,
     /// Room to work in, for a position.
     live: FixedBitSet,
+    /// Where machine code works, with the tallies that it has not yet handed over.
+    frame: Option<Frame>,
+    /// How many more fights machine code may give up on before it is not worth trying.
+    patience: u32,
 }
+
+/// Giving up costs a few fights' time, so it must stay rare: each wears down what this many sound ones restore.
+const COST_OF_GIVING_UP: u32 = 4;
+const PATIENCE: u32 = 64 * COST_OF_GIVING_UP;
 
 impl Clone for Fight {
     fn clone(&self) -> Self {
         let (mut memory, used) = (blank_memory(), self.program.memory.len());
         memory[..used].copy_from_slice(&self.memory[..used]);
-        Self { program: self.program.clone(), memory, state: self.state.clone(), live: FixedBitSet::new() }
+        Self::of(self.program.clone(), memory, self.state.clone())
     }
 
     fn clone_from(&mut self, other: &Self) {
         let mut used = other.program.position;
+        // Its tallies go with those that are replaced.
+        self.frame = None;
         if !Arc::ptr_eq(&self.program, &other.program) {
             (self.program, used) = (other.program.clone(), other.program.memory.len());
         }
@@ -47,8 +58,12 @@ impl std::fmt::Debug for Fight {
 }
 
 impl Fight {
+    fn of(program: Arc<Program>, memory: Box<Memory>, state: State) -> Self {
+        Self { program, memory, state, live: FixedBitSet::new(), frame: None, patience: PATIENCE }
+    }
+
     pub(crate) fn new(program: Arc<Program>, seed: u64, index: u64) -> Self {
-        let mut fight = Self { memory: blank_memory(), state: State::new(&program), live: FixedBitSet::new(), program };
+        let mut fight = Self::of(program.clone(), blank_memory(), State::new(&program));
         fight.memory[..fight.program.memory.len()].copy_from_slice(&fight.program.memory);
         fight.restart(seed, index);
         fight
@@ -88,7 +103,7 @@ impl Fight {
         (Run { program: &self.program, state: &mut self.state, luck, shows_rolls, bounds }, &mut self.memory)
     }
 
-    fn play(&mut self, bounds: Bounds, luck: Option<&mut dyn Luck>) -> Pause {
+    fn play_until(&mut self, bounds: Bounds, luck: Option<&mut dyn Luck>) -> Pause {
         if self.state.outcome.is_some() {
             return Pause::Done;
         }
@@ -114,12 +129,42 @@ impl Fight {
         self.outcome().expect("only a player can hold a fight up")
     }
 
+    /// As [`Fight::restart`] and then [`Fight::run`], in machine code once enough fights have been played. Only
+    /// [`Fight::take_tallies`] is then sure to have all that was counted.
+    pub fn play(&mut self, seed: u64, index: u64) -> &Outcome {
+        if !self.play_natively(seed, index) {
+            self.restart(seed, index);
+            self.run();
+            self.program.note_interpreted(self.state.progress.jobs);
+        }
+        self.outcome().expect("it has been played")
+    }
+
+    /// Whether machine code played the whole fight. If not, it has left no trace.
+    pub fn play_natively(&mut self, seed: u64, index: u64) -> bool {
+        let Some(native) = self.program.native().filter(|_| self.patience > 0) else { return false };
+        let (frame, state) = (self.frame.get_or_insert_with(|| Frame::new(native)), &mut self.state);
+        if frame.play(native, &self.program, state, &mut self.memory, (seed, index)).is_some() {
+            self.patience = PATIENCE.min(self.patience + 1);
+            return true;
+        }
+        // The code gives up at the same point again, which tells what it had counted of this fight.
+        frame.empty_into(native, &mut state.tallies);
+        let mut counted = std::mem::replace(&mut state.tallies, Tallies::new(&self.program));
+        frame.play(native, &self.program, state, &mut self.memory, (seed, index));
+        frame.empty_into(native, &mut state.tallies);
+        counted.subtract(&state.tallies);
+        state.tallies = counted;
+        self.patience = self.patience.saturating_sub(COST_OF_GIVING_UP);
+        false
+    }
+
     pub fn advance(&mut self, until: Until) -> Pause {
-        self.play(Bounds::until(until), None)
+        self.play_until(Bounds::until(until), None)
     }
 
     pub fn advance_with(&mut self, until: Until, luck: &mut dyn Luck) -> Pause {
-        self.play(Bounds::until(until), Some(luck))
+        self.play_until(Bounds::until(until), Some(luck))
     }
 
     /// Runs a job that only reads, and leaves no trace of it but what it gave.
@@ -159,7 +204,7 @@ impl Fight {
         queues.seal();
         let floor = queues.steps.len();
         queues.push_step(self.program.entries.probes[probe], 0, []);
-        self.play(Bounds::above(floor, self.state.agenda.now), Some(luck))
+        self.play_until(Bounds::above(floor, self.state.agenda.now), Some(luck))
     }
 
     fn row(&self, unit: usize) -> Result<usize, Error> {
@@ -275,6 +320,9 @@ impl Fight {
 
     /// Hands over the sums so far, and starts again from 0.
     pub fn take_tallies(&mut self) -> Tallies {
+        if let Some((frame, native)) = self.frame.as_mut().zip(self.program.native()) {
+            frame.empty_into(native, &mut self.state.tallies);
+        }
         std::mem::replace(&mut self.state.tallies, Tallies::new(&self.program))
     }
 }

@@ -9,6 +9,8 @@ mod execute;
 mod faults;
 mod fight;
 mod log;
+#[cfg_attr(not(target_arch = "x86_64"), path = "portable.rs")]
+mod native;
 mod piles;
 mod position;
 mod queues;
@@ -16,10 +18,12 @@ mod schedule;
 mod services;
 mod space;
 mod state;
+mod tier;
 mod uptimes;
 
 pub(crate) use dice::stream_seed;
 pub use fight::Fight;
+pub(crate) use tier::{Source, Tier};
 
 use crate::Luck;
 use crate::program::{Cause, Memory, Program};

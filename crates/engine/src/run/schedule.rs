@@ -4,7 +4,7 @@ use super::agenda;
 use super::queues::Waiting;
 use super::state::{MAX_JOBS, MAX_JOBS_AT_ONCE};
 use super::{Run, control};
-use crate::program::{Cause, JobId, Memory, Phase};
+use crate::program::{Cause, Job, JobId, Memory, Phase};
 use crate::{Outcome, Until};
 
 /// How far one call may run the fight.
@@ -88,8 +88,8 @@ impl Run<'_, '_> {
             return Ok(None);
         }
         self.bounds.steps -= 1;
-        let (chain, start) = (self.state.chains.hand_on(), self.program.jobs[job as usize].start);
-        self.count_job(chain, start).map(|_| Some(start as usize))
+        let (chain, job) = (self.state.chains.hand_on(), self.program.jobs[job as usize]);
+        self.count_job(chain, job).map(|_| Some(job.start as usize))
     }
 
     #[inline(always)]
@@ -98,23 +98,23 @@ impl Run<'_, '_> {
         for at in 0..job.arguments as usize {
             memory[self.program.memory.len() + at] = self.state.queues.arguments[waiting.arguments as usize + at];
         }
-        self.count_job(waiting.chain, job.start)
+        self.count_job(waiting.chain, job)
     }
 
     /// Starts a job that takes a row at most.
     #[inline(always)]
     pub(super) fn begin_for(&mut self, job: JobId, row: usize, memory: &mut Memory) -> Result<Next, Cause> {
         memory[self.program.memory.len()] = f64::from(row as u32);
-        self.count_job(0, self.program.jobs[job as usize].start)
+        self.count_job(0, self.program.jobs[job as usize])
     }
 
     #[inline(always)]
-    fn count_job(&mut self, chain: u32, start: u32) -> Result<Next, Cause> {
+    fn count_job(&mut self, chain: u32, job: Job) -> Result<Next, Cause> {
         self.state.chains.enter(chain);
         let progress = &mut self.state.progress;
-        progress.jobs += 1;
+        progress.jobs += job.cost;
         match progress.jobs {
-            jobs if jobs <= progress.last_job => Ok(Next::Job(start as usize)),
+            jobs if jobs <= progress.last_job => Ok(Next::Job(job.start as usize)),
             jobs if jobs > MAX_JOBS => Err(Cause::LongFight),
             _ => Err(Cause::BusyInstant),
         }
@@ -153,21 +153,27 @@ impl Run<'_, '_> {
     #[inline(always)]
     fn next_on_clock(&mut self, memory: &mut Memory) -> Result<Next, Cause> {
         self.state.queues.arguments.clear();
-        let Some(entry) = self.state.agenda.soonest().filter(|entry| entry.key <= self.bounds.last_key) else {
-            return self.nothing_due();
-        };
+        match self.take_due(&mut memory[self.program.memory.len()..]) {
+            Some((job, chain)) => self.count_job(chain, self.program.jobs[job as usize]),
+            None => self.nothing_due(),
+        }
+    }
+
+    /// Moves the clock to the next job on it, and gives that with its chain.
+    #[inline(always)]
+    pub(super) fn take_due(&mut self, arguments: &mut [f64]) -> Option<(JobId, u32)> {
+        let entry = self.state.agenda.soonest().filter(|entry| entry.key <= self.bounds.last_key)?;
         self.move_clock(entry.time());
         if entry.is_delayed() {
             let delayed = self.state.agenda.pop_delayed(entry.slot);
-            let (job, chain) = (self.program.jobs[delayed.job as usize], delayed.chain);
-            for (at, value) in delayed.arguments.iter().take(job.arguments as usize).enumerate() {
-                memory[self.program.memory.len() + at] = *value;
-            }
-            return self.count_job(chain, job.start);
+            let count = self.program.jobs[delayed.job as usize].arguments as usize;
+            arguments.iter_mut().zip(&delayed.arguments).take(count).for_each(|(to, value)| *to = *value);
+            return Some((delayed.job, delayed.chain));
         }
         self.state.agenda.pop_timer(entry.slot);
         let timer = &self.program.tables.timers[entry.slot as usize];
-        self.begin_for(timer.job.ok_or(Cause::NothingLeft)?, timer.row.into(), memory)
+        arguments[0] = timer.row.into();
+        Some((timer.job?, 0))
     }
 
     #[cold]
@@ -184,7 +190,7 @@ impl Run<'_, '_> {
     }
 
     #[inline(always)]
-    fn move_clock(&mut self, time: u64) {
+    pub(super) fn move_clock(&mut self, time: u64) {
         let state = &mut *self.state;
         if time > state.agenda.now {
             state.agenda.now = time;

@@ -23,7 +23,7 @@ impl Run<'_, '_> {
             Service::InChain(trigger) => f64::from(state.chains.has(trigger, row())),
             Service::Time => in_seconds(state.agenda.now),
             Service::TimerLeft { timer } => state.agenda.left(program, timer as usize + row()),
-            Service::Next { selector, ranking, stream } => self.take_next(selector, ranking, stream, row())?,
+            Service::Next { selector, ranking, stream } => self.take_next(selector, ranking, (stream, row()))?,
             Service::Open { selector } => {
                 state.piles.open(selector);
                 return Ok(());
@@ -103,11 +103,7 @@ impl Run<'_, '_> {
             Service::Uptime { watch, .. } => {
                 state.uptimes.stop(program, watch as usize, row(), now, &mut state.tallies)
             }
-            Service::CloseUptimes => {
-                for watch in 0..program.tables.uptimes.len() {
-                    state.uptimes.stop(program, watch, row(), now, &mut state.tallies);
-                }
-            }
+            Service::CloseUptimes => state.uptimes.close(program, row(), now, &mut state.tallies),
             Service::Log { note } => self.log(note, row(), &values(1).collect::<SmallVec<[_; 4]>>()),
             Service::Give => state.given.extend(values(0)),
             service => unreachable!("{service:?} has an instruction of its own, or is served at once"),
@@ -124,12 +120,14 @@ impl Run<'_, '_> {
     }
 
     /// Each draw picks, among the units that are left, the one who goes next.
-    fn draw_lots(&mut self, stream: u32, memory: &mut Memory) -> Result<(), Cause> {
+    #[inline]
+    pub(super) fn draw_lots(&mut self, stream: u32, memory: &mut Memory) -> Result<(), Cause> {
         let field = self.program.field();
-        let mut left: SmallVec<[u8; 64]> = (1..field as u8).collect();
-        for lot in 1..field as u32 {
-            let row = left.remove(self.roll_position(stream, field, left.len())?);
-            memory[self.program.watched.lot + usize::from(row)] = lot.into();
+        let mut left = u64::MAX.unbounded_shr(65 - field as u32);
+        for lot in 1..field {
+            let drawn = (0..self.roll_position(stream, field, field - lot)?).fold(left, |rest, _| rest & (rest - 1));
+            left ^= 1 << drawn.trailing_zeros();
+            memory[self.program.watched.lot + 1 + drawn.trailing_zeros() as usize] = f64::from(lot as u32);
         }
         Ok(())
     }

@@ -52,7 +52,6 @@ impl<'a> Run<'a, '_> {
 
     #[inline(never)]
     pub(super) fn answer(&mut self, query: &Query, call: &Call, memory: &Memory) -> Result<f64, Cause> {
-        let abilities = &self.program.scenario.rules.abilities;
         let (space, value) = (self.space(), |at: usize| memory[usize::from(call.arguments[at])]);
         let (grid, cell) = (space.grid, |at: usize| cell_of(value(at)).unwrap_or_default());
         Ok(match *query {
@@ -62,16 +61,8 @@ impl<'a> Run<'a, '_> {
                 grid.cell(math::floor(value(0)) as i32, math::floor(value(1)) as i32).map_or(0.0, cell_value)
             }
             Query::Holder => self.taken(memory).iter().position(|cell| *cell == value(0)).unwrap_or(0) as f64,
-            Query::Reaches => {
-                self.state.progress.loops += SEARCH_COST;
-                let free = self.free(Some(cell(0)), memory);
-                grid.reaches(&free, (cell(0), cell(1)), (steps_in(value(2)), steps_in(value(3)))).into()
-            }
-            Query::Covers { .. } if value(0) == 0.0 || value(3) == 0.0 => 0.0,
-            Query::Covers { area } => {
-                let lie = space.lie(area, small(value(1)), cell_of(value(2)), cell(3));
-                lie.is_some_and(|lie| space.areas[area].covers(grid, lie, cell(0))).into()
-            }
+            Query::Reaches => self.reaches((cell(0), cell(1)), (steps_in(value(2)), steps_in(value(3))), memory).into(),
+            Query::Covers { area } => space.covers(area, [0, 1, 2, 3].map(value)).into(),
             Query::Around { selector } if value(1) >= 0.0 => {
                 self.offer_cells(selector, &Cells::around(grid, cell(0), steps_in(value(1))))?
             }
@@ -109,14 +100,17 @@ impl<'a> Run<'a, '_> {
                 self.state.scratch.group.add(small(value(0)), cell(1), value(2) != 0.0, keys)?;
                 0.0
             }
-            Query::Plan { ability, ties } => {
-                self.plan(&abilities[ability as usize], [0, 1, 2, 3].map(value), ties, memory)?
-            }
-            Query::CanPlan { ability } => {
-                self.can_plan(&abilities[ability as usize], [0, 1, 2, 3].map(value), memory).into()
-            }
+            Query::Plan { ability, ties } => self.plan(ability, [0, 1, 2, 3].map(value), ties, memory)?,
+            Query::CanPlan { ability } => self.can_plan(ability, [0, 1, 2, 3].map(value), memory).into(),
             Query::Detail(detail) => self.state.scratch.details[detail as usize],
         })
+    }
+
+    #[inline]
+    pub(super) fn reaches(&mut self, (from, goal): (Cell, Cell), (steps, range): (u32, u32), memory: &Memory) -> bool {
+        let grid = self.space().grid;
+        self.state.progress.loops += SEARCH_COST;
+        grid.distance(from, goal) <= range || grid.reaches(&self.free(Some(from), memory), (from, goal), (steps, range))
     }
 
     fn leave(&mut self, Move { to, steps }: Move) -> f64 {
@@ -131,8 +125,16 @@ impl<'a> Run<'a, '_> {
 }
 
 impl Space {
+    /// Any of these may be `none`: a cell, a caster, the caster's cell and an aim.
+    #[inline(always)]
+    pub(super) fn covers(&self, area: usize, [cell, caster, from, aim]: [f64; 4]) -> bool {
+        let Some((cell, aim)) = cell_of(cell).zip(cell_of(aim)) else { return false };
+        self.lie(area, small(caster), cell_of(from), aim)
+            .is_some_and(|lie| self.areas[area].covers(self.grid, lie, cell))
+    }
+
     /// An area that lies on its caster covers nothing if the caster has no cell.
-    #[inline]
+    #[inline(always)]
     fn lie(&self, area: usize, caster: usize, from: Option<Cell>, aim: Cell) -> Option<(Cell, Direction)> {
         let area = &self.areas[area];
         let from = from.or((area.anchor != Anchor::Caster).then_some(aim))?;

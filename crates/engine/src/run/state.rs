@@ -59,6 +59,7 @@ impl State {
     pub fn new(program: &Program) -> Self {
         Self {
             agenda: Agenda::new(program),
+            dice: Dice::new(program),
             piles: Piles::new(program),
             players: Players::new(program),
             tallies: Tallies::new(program),
@@ -67,17 +68,24 @@ impl State {
     }
 
     pub fn restart(&mut self, program: &Program, seed: u64, index: u64) {
-        self.queues.clear();
-        self.agenda.clear(program);
-        self.chains.clear();
+        self.restart_services(program);
+        self.agenda.clear_timers(program);
         self.dice.restart(program, seed, index);
-        self.uptimes.clear(program);
+        self.queues.clear();
         self.players.clear();
         self.events.clear();
-        self.progress = Progress { last_job: MAX_JOBS_AT_ONCE, ..Progress::default() };
-        self.outcome = None;
         if let Some(setup) = program.entries.setup {
             self.queues.push_step(setup, 0, []);
         }
+    }
+
+    /// The part that machine code uses too.
+    #[inline]
+    pub fn restart_services(&mut self, program: &Program) {
+        self.agenda.clear_entries();
+        self.chains.clear();
+        self.uptimes.clear(program);
+        self.progress = Progress { last_job: MAX_JOBS_AT_ONCE, ..Progress::default() };
+        self.outcome = None;
     }
 }

@@ -33,12 +33,22 @@ impl Uptimes {
         }
     }
 
+    /// Stops all of a row's.
+    pub fn close(&mut self, program: &Program, row: usize, now: u64, tallies: &mut Tallies) {
+        let watches = &program.tables.uptimes;
+        let own = self.since[row * watches.len()..][..watches.len()].iter_mut();
+        for (watch, since) in own.enumerate().filter(|(_, since)| **since != OFF) {
+            tallies.add(watches[watch] as usize + row, in_seconds(now - std::mem::replace(since, OFF)));
+        }
+    }
+
     /// Counts all the time so far, and goes on counting.
     pub fn flush(&mut self, program: &Program, now: u64, tallies: &mut Tallies) {
         let watches = &program.tables.uptimes;
-        for (at, since) in self.since.iter_mut().enumerate().filter(|(_, since)| **since != OFF) {
-            let elapsed = now - std::mem::replace(since, now);
-            tallies.add(watches[at % watches.len()] as usize + at / watches.len(), in_seconds(elapsed));
+        for (row, own) in self.since.chunks_exact_mut(watches.len().max(1)).enumerate() {
+            for (watch, since) in own.iter_mut().enumerate().filter(|(_, since)| **since != OFF) {
+                tallies.add(watches[watch] as usize + row, in_seconds(now - std::mem::replace(since, now)));
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Specialising must change nothing, in any game.
 
 use crate::{every_way, invented, scenario};
-use liza_engine::{Fight, Linking, Log, Matchup, Outcome};
+use liza_engine::{Fight, Linking, Log, Matchup, Outcome, Tallies};
 use liza_lang::Builtin;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -25,10 +25,13 @@ pub fn hit_a_backstop(fight: &Fight) -> bool {
 }
 
 /// As text, where -0 differs from 0 and a NaN equals itself.
-fn summary(matchup: &Matchup, fight: &Fight) -> String {
-    let unit = |unit| (fight.is_alive(unit), fight.pool(unit, 0), fight.pool(unit, 1));
+pub fn summary(matchup: &Matchup, fight: &Fight, tallies: &Tallies) -> String {
+    let rules = &matchup.scenario().rules;
+    let pools = |unit| Vec::from_iter((0..rules.pools.len()).map(|pool| fight.pool(unit, pool)));
+    let maxima = |unit| Vec::from_iter(rules.pools.iter().map(|pool| fight.stat(unit, pool.max)));
+    let unit = |unit| (fight.is_alive(unit), pools(unit), maxima(unit));
     let units: Vec<_> = (0..matchup.scenario().units().count()).map(unit).collect();
-    format!("{:?}", (fight.outcome(), fight.seconds(), fight.rounds(), units, matchup.read(fight.tallies())))
+    format!("{:?}", (fight.outcome(), fight.seconds(), fight.rounds(), units, matchup.read(tallies)))
 }
 
 #[test]
@@ -56,6 +59,7 @@ fn invented_games_play_the_same_plain_and_specialised() {
                 for (at, (found, expected)) in found.events().iter().zip(expected.events()).enumerate() {
                     assert_eq!(format!("{found:?}"), format!("{expected:?}"), "event {at} of {}", context());
                 }
+                let summary = |matchup, fight: &Fight| summary(matchup, fight, fight.tallies());
                 assert_eq!(summary(matchup, &found), summary(&matchups[0], &expected), "{}", context());
                 assert!(way.log == Log::Off || found.events().len() == expected.events().len(), "{}", context());
             }

@@ -1,7 +1,7 @@
 //! Arithmetic on awkward numbers gives the bits, or the fault, that working it out step by step gives.
 
 use crate::agreement::games;
-use crate::{every_way, scenario};
+use crate::{every_way, native, scenario};
 use fastrand::Rng;
 use liza_engine::{Linking, Matchup};
 use liza_lang::math::{Binary, Compare, Unary};
@@ -170,16 +170,21 @@ impl Writer {
 const RULES: &str = "game.round = 'round'\nclock.round.of = 'field'\npool.hp = { default = 1, vital = true }\n\
                      stat.weight.min = false";
 
+/// Two sides, and scripts whose `target` is the second.
+fn invent(seed: u64) -> (String, Vec<Formula>) {
+    let mut writer =
+        Writer { rng: Rng::with_seed(seed), calm: 2 + 20 * (seed % 2) as u8, weights: [0.0; 2], lets: vec![] };
+    writer.weights = [writer.constant(), writer.constant()];
+    let sides = writer.weights.map(|weight| format!("[[side]]\nunit = {{ stats.weight = {weight:e} }}\n"));
+    (sides.concat(), (0..50).map(|_| writer.script()).collect())
+}
+
 #[test]
 fn every_way_of_linking_gives_the_bits_of_plain_arithmetic() {
     let (mut values, mut faults) = (0, 0);
     for seed in games() {
-        let mut writer =
-            Writer { rng: Rng::with_seed(seed), calm: 2 + 20 * (seed % 2) as u8, weights: [0.0; 2], lets: vec![] };
-        writer.weights = [writer.constant(), writer.constant()];
-        let sides = writer.weights.map(|weight| format!("[[side]]\nunit = {{ stats.weight = {weight:e} }}\n"));
-        let scenario = scenario(RULES, &sides.concat());
-        let formulas: Vec<Formula> = (0..50).map(|_| writer.script()).collect();
+        let (sides, formulas) = invent(seed);
+        let scenario = scenario(RULES, &sides);
         let scope = Scope::new(Power::Read, Type::Number).with("target", Type::Unit);
         let check = |(text, _): &Formula| {
             let checked = Checker::new(&scenario.rules.words).script(Snippet { text, span: Span::default() }, &scope);
@@ -198,4 +203,34 @@ fn every_way_of_linking_gives_the_bits_of_plain_arithmetic() {
         }
     }
     assert!(values > faults && faults > values / 20, "{values} values and {faults} faults");
+}
+
+/// Plays a fight that runs these scripts, and counts a round for each that gives its value. `None` if machine code
+/// gave up.
+fn rounds_in_machine_code(sides: &str, scripts: &[(&String, f64)]) -> Option<u32> {
+    let check = |(text, value): &(&String, f64)| {
+        format!("if (if time == 0 {{\n{text}\n}} else {{ 0 }}) == ({value:e}) {{ step(field, round) }}\n")
+    };
+    let checks: String = scripts.iter().map(check).collect();
+    let start = format!("let target = pick(u in units highest u.lot)\n{checks}draw(limit)");
+    let rules = format!("game.ties = 'listed'\ngame.start = '''\n{start}'''\n{RULES}");
+    let matchup = Matchup::link(&scenario(&rules, sides), &Linking::default()).unwrap();
+    let mut fight = matchup.fight(0, 0);
+    (matchup.compile() && fight.play_natively(0, 0)).then(|| fight.rounds())
+}
+
+#[test]
+fn machine_code_gives_the_same_bits_or_gives_up() {
+    for seed in games().filter(|_| native::is_possible()) {
+        let (sides, formulas) = invent(seed);
+        let finite = formulas.iter().filter_map(|(text, value)| Some((text, value.ok().filter(|it| it.is_finite())?)));
+        let finite: Vec<_> = finite.collect();
+        if rounds_in_machine_code(&sides, &finite) != Some(finite.len() as u32) {
+            let is_wrong = |script: &&(&String, f64)| rounds_in_machine_code(&sides, &[**script]) != Some(1);
+            panic!("game {seed}: {:#?}\n{sides}", finite.iter().find(is_wrong));
+        }
+        if let Some((text, _)) = formulas.iter().find(|(_, value)| value.is_err()) {
+            assert_eq!(rounds_in_machine_code(&sides, &[(text, 0.0)]), None, "game {seed}\n{sides}\n{text}");
+        }
+    }
 }

@@ -86,7 +86,7 @@ impl Card {
                 for wave in rules.lineups[index].units.chunk_by(|one, next| one.wave == next.wave) {
                     let names: Vec<_> =
                         wave.iter().map(|unit| unit.display_name(rules).get(language).to_string()).collect();
-                    writer.fact(&format!("waves.{}", wave[0].wave.unwrap_or(1)), &names.join(", "));
+                    writer.fact(&format!("waves.{}", wave[0].wave.unwrap_or(1)), names.join(", "));
                 }
             }
             Shelf::Content(Kind::Ability) => writer.ability(index),

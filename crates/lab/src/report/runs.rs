@@ -50,6 +50,7 @@ impl Gauntlets {
         Self(all.filter(|(_, waves)| waves.len() > 1).collect())
     }
 
+    #[inline]
     pub fn count(&self, fight: &Fight, winner: Option<usize>, kept: &mut Vec<Progress>) {
         kept.resize_with(self.0.len(), Progress::default);
         for ((side, waves), kept) in self.0.iter().zip(kept) {

@@ -196,8 +196,7 @@ impl<'a> Runner<'a> {
             }
             let index = number.wrapping_mul(variant.matchups.len() as u64).wrapping_add(opponent as u64);
             let index = index.wrapping_add(variant.first_dice);
-            fight.restart(self.seed, index);
-            match fight.run() {
+            match fight.play(self.seed, index) {
                 Outcome::Ended { winner, .. } => {
                     let is_won = *winner == Some(variant.side);
                     *mark = if is_won { Mark::Won } else { winner.map_or(Mark::Drawn, |_| Mark::Lost) };
@@ -218,7 +217,7 @@ impl<'a> Runner<'a> {
                 take_out(totals, matchup, self.seed, index);
             }
         }
-        totals.iter_mut().for_each(|totals| totals.tallies.merge(fight.tallies()));
+        totals.iter_mut().for_each(|totals| totals.tallies.merge(&fight.take_tallies()));
         let played = self.played.fetch_add(score.fights(), Relaxed) + score.fights();
         if let Some(progress) = self.watch.progress {
             progress(played, self.expected.load(Relaxed));
