@@ -98,6 +98,18 @@ fn the_summary_says_what_was_not_read() {
 }
 
 #[test]
+fn a_sheet_that_is_no_list_of_units_is_refused() {
+    let sheets = [
+        ("Orc,100,10\nElf,80,9\n", "has no headers"),
+        ("Stat,Orc,Elf\nHP,100,90\nAttack,10,12\n", "paste it transposed"),
+        ("Name,HP,Gold\nOrc,100,#REF!\nElf,80,5\n", "holds the error `#REF!` (row 2, column C: Gold)"),
+    ];
+    for (sheet, cause) in sheets {
+        Desk::new().write("units.csv", sheet).run("new mine --table units.csv").refuses(&[cause]);
+    }
+}
+
+#[test]
 fn an_ambiguous_number_asks_for_the_decimal_mark() {
     let desk = Desk::new();
     desk.write("units.csv", "Name;HP;Attack\nOgre;1.500;200\n");

@@ -153,8 +153,9 @@ fn fit<'a>(role: Role, column: &'a Column) -> Option<Taken<'a>> {
 }
 
 impl Column<'_> {
+    /// A formula that failed among them is the loader's to name.
     fn is_all_numbers(&self) -> bool {
-        !self.cells.is_empty() && self.figures.len() == self.cells.len()
+        !self.figures.is_empty() && self.cells.iter().all(|cell| cell.is_numeric() || cell.is_broken())
     }
 }
 

@@ -58,11 +58,12 @@ impl<'a> Sheet<'a> {
         };
         let (cells, _) = table(titles[0]);
         let (id, name) = labels(&titles, &cells);
-        let Some(key) = id.or(name).filter(|key| !cells[*key].is_empty()) else {
+        let has_header = score(&grid.rows[header]) > 0 || !titles.iter().any(|title| title.is_numeric());
+        let Some(key) = id.or(name).filter(|key| has_header && !cells[*key].is_empty()) else {
             return Err(Error::with_help(
                 text!(
-                    "`{path}` has no rows with the names of units",
-                    "`{path}` no tiene filas con nombres de unidades"
+                    "`{path}` has no headers with named units under them",
+                    "`{path}` no tiene encabezados con unidades debajo"
                 ),
                 text!(
                     "it needs a row of headers, such as Name, HP and Attack, and under it one row for each unit",

@@ -177,7 +177,8 @@ fn meaning(taken: &Taken, sheet: &Sheet, plan: &[Taken]) -> Words {
         What::Unused(why) => Tone::Caution.of(text!("not read: {why}", "no se lee: {why}", why = why)),
     };
     let has_plain = taken.column.figures.iter().any(|figure| !figure.is_percent);
-    let scale = (taken.out_of_100 && has_plain).then(|| text!("out of 100", "sobre 100"));
+    let scale = if taken.out_of_100 { text!("out of 100", "sobre 100") } else { text!("1 is 100%", "1 es el 100 %") };
+    let scale = (taken.is_share && has_plain).then_some(scale);
     let default = match taken.what {
         What::Role(role) => Some(default(role, plan)),
         _ => None,

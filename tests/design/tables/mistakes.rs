@@ -62,6 +62,7 @@ fn nothing_is_left_unread_without_a_word() {
     refused(with_sheet("book.xlsx", &book, ""), &["nothing says what `Bosses` holds"]);
     refused(with_sheet("book.xlsx", &book, "sheet = 'Boses'"), &["did you mean `Bosses`"]);
     refused(with_sheet("book.xlsx", &book, "sheet = 'units'\ncolumns.Might = 'atk'"), &["has no column `Might`"]);
+    refused(with_sheet("table.xp.csv", "level,xp,why\n1,5,easy\n", ""), &["not a number", "header with `#`"]);
     refused(with_sheet("table.xp.csv", "level,xp\n1,5\n1.0,6\n", ""), &["the key `1` is already in row 2"]);
     refused(with_sheet("table.xp.csv", "level,xp,gold\n1,5,\n", ""), &["needs a value", "row 2, column C: gold"]);
 }

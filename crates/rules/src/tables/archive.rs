@@ -1,6 +1,6 @@
 //! A workbook's bytes, which cannot be made to unpack without end.
 
-use super::budget::{Budget, MAX_BYTES};
+use super::budget::MAX_BYTES;
 use std::collections::HashMap;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use zip::ZipArchive;
@@ -18,16 +18,14 @@ pub(super) struct Archive {
 }
 
 impl Archive {
-    /// With what it unpacks to, counted no further than is needed to pass the budget.
-    pub fn measure(bytes: Vec<u8>, budget: &Budget) -> ZipResult<(Self, usize)> {
-        let (mut zip, mut sizes, mut total) = (ZipArchive::new(Cursor::new(&bytes))?, HashMap::new(), 0);
-        // The sizes that an archive declares may be false.
+    /// With what it unpacks to. The `zip` crate refuses a part that grows past the size that it declares.
+    pub fn measure(bytes: Vec<u8>) -> ZipResult<(Self, usize)> {
+        let (mut zip, mut sizes, mut total) = (ZipArchive::new(Cursor::new(&bytes))?, HashMap::new(), 0_usize);
         for index in 0..zip.len() {
-            let Some(room) = budget.room().checked_sub(total) else { break };
-            let mut part = zip.by_index(index)?;
-            let size = io::copy(&mut part.by_ref().take(room as u64 + 1), &mut io::sink())? as usize;
-            *sizes.entry(part.data_start().unwrap_or_default()).or_default() += size;
-            total += size;
+            let part = zip.by_index_raw(index)?;
+            let size = usize::try_from(part.size()).unwrap_or(usize::MAX);
+            let largest = sizes.entry(part.data_start().unwrap_or_default()).or_default();
+            (*largest, total) = (size.max(*largest), total.saturating_add(size));
         }
         let left = PASSES * total.clamp(MAX_BYTES / 16, MAX_BYTES);
         Ok((Self { bytes: Cursor::new(bytes), sizes, left }, total))

@@ -22,11 +22,6 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// How many more bytes may be unpacked.
-    pub fn room(&self) -> usize {
-        MAX_BYTES.saturating_sub(self.unpacked)
-    }
-
     pub fn unpack(&mut self, bytes: usize, path: &str) -> Loaded<()> {
         self.unpacked = self.unpacked.saturating_add(bytes);
         if self.unpacked <= MAX_BYTES {

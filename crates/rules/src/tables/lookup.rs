@@ -6,6 +6,7 @@ use super::declared::Declared;
 use super::grid::{Cell, Grid, Row, letters};
 use super::known::{Aliases, Known, identifier};
 use super::number::decimal_mark;
+use super::transcript::if_remarks;
 use crate::Loaded;
 use crate::tree::{Node, Value};
 use liza_lang::{Diagnostic, Names, text};
@@ -125,7 +126,8 @@ pub(super) fn read(grid: &Grid, id: &str, declared: &Declared, known: &Known, ce
         let mut entries = Names::new();
         for (name, title) in &titles {
             let format = shape.entries.format(declared.mapping(title).and_then(|it| it.out_of));
-            let entry = row.get(title.column).map(|cell| cells.node(cell, format)).transpose()?.flatten();
+            let entry =
+                row.get(title.column).map(|cell| cells.node(cell, format).map_err(or_remarks)).transpose()?.flatten();
             match entry {
                 Some(entry) => drop(entries.insert(name.clone(), Node { key: cells.scribe.quote(title), ..entry })),
                 None if has_columns => return Err(empty(row, title.column, cells)),
@@ -191,6 +193,10 @@ fn across<'a>(
         }
     });
     in_order.collect()
+}
+
+fn or_remarks(error: Diagnostic) -> Diagnostic {
+    Diagnostic { help: error.help.or_else(|| Some(Box::new(if_remarks()))), ..error }
 }
 
 fn needed<'a>(row: &'a Row, column: usize, cells: &mut Cells) -> Loaded<&'a Cell> {

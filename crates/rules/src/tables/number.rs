@@ -22,6 +22,11 @@ impl Cell {
         self.readings().iter().any(Option::is_some)
     }
 
+    /// Whether it is a formula that failed, or that has no result.
+    pub fn is_broken(&self) -> bool {
+        matches!(self.content, Content::Error | Content::Uncomputed)
+    }
+
     /// `decimal` is the sheet's decimal mark, which settles `1,500` and `1.500`.
     pub fn figure(&self, decimal: Option<char>) -> Loaded<Figure> {
         self.check_sound()?;

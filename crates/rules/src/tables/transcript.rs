@@ -122,15 +122,17 @@ impl Transcript {
 pub(crate) fn in_cell(error: Diagnostic, cell: &Text) -> Diagnostic {
     let message = text!("{cause} ({cell})", "{cause} ({cell})", cause = error.message, cell = cell);
     // A column of remarks is read as values, whose words then name nothing.
-    let help = if error.message.en.starts_with("unknown name") {
-        let nearest = error.help.as_deref().map(|help| text!("{help} ", "{help} ", help = help)).unwrap_or_default();
-        Some(Box::new(text!(
-            "{nearest}(If the column is only for people to read, begin its header with `#`)",
-            "{nearest}(Si la columna es solo informativa, empieza su encabezado por `#`)",
-            nearest = nearest
-        )))
-    } else {
-        error.help
+    let help = match error.help {
+        help if !error.message.en.starts_with("unknown name") => help,
+        Some(help) => Some(Box::new(text!("{help} ({more})", "{help} ({more})", help = *help, more = if_remarks()))),
+        None => Some(Box::new(if_remarks())),
     };
     Diagnostic { message, help, ..error }
+}
+
+pub(super) fn if_remarks() -> Text {
+    text!(
+        "if the column is only for people to read, begin its header with `#`",
+        "si la columna es solo informativa, empieza su encabezado por `#`"
+    )
 }

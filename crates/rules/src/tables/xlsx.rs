@@ -23,7 +23,7 @@ impl Workbook {
                 "`{path}` tiene contraseña o usa el antiguo formato .xls: guárdalo como un .xlsx normal"
             )));
         }
-        let (archive, size) = Archive::measure(bytes, budget).map_err(|cause| broken(path, cause))?;
+        let (archive, size) = Archive::measure(bytes).map_err(|cause| broken(path, cause))?;
         budget.unpack(size, path)?;
         Xlsx::new(archive).map(Self).map_err(|cause| broken(path, cause))
     }
