@@ -71,7 +71,7 @@ fn both_opt_in_with_teams_that_the_host_checks() {
 
 #[test]
 fn two_against_two_is_played_to_its_end_and_replays() {
-    let host = Host::new("--speed 200");
+    let host = Host::new("--speed 100");
     let (mut ana, mut bea) = (host.join("Ana"), host.join("Bea"));
     let lent = ana.send(json!({ "type": "starters" })).expect("creatures");
     let starter = |at: usize| json!({ "starter": lent["creatures"][at]["starter"] });

@@ -1,7 +1,7 @@
 //! Dungeons played live.
 
 use crate::client::{Client, listed, order};
-use crate::desk::{events, items};
+use crate::desk::{events, has, items};
 use crate::host::{Host, uses};
 use serde_json::{Value, json};
 
@@ -79,7 +79,7 @@ fn a_policy_plays_for_a_dropped_player_until_they_are_back() {
 
 #[test]
 fn a_finished_dungeon_replays_from_its_seed_and_orders() {
-    let host = Host::new("--speed 100");
+    let mut host = Host::new("--speed 40");
     let (mut owner, mut ana) = (host.own(), host.join("Ana"));
     owner.recruit(&mut ana);
     owner.start("catacombs").expect("fight");
@@ -87,6 +87,8 @@ fn a_finished_dungeon_replays_from_its_seed_and_orders() {
     ana.expect("fight");
     ana.send(order("player2", json!({ "do": "auto", "on": true })));
     let ended = ana.expect("ended");
+    let news = host.shows("Catacombs: ");
+    has(&news, &[if ended["has_won"] == true { "won by Owner + Ana" } else { "Owner + Ana failed" }]);
     let mut saved = check_replay(&host, &mut ana, "atlyss");
     assert_eq!((&saved["seed"], &saved["winner"]), (&ended["seed"], &ended["winner"]));
 

@@ -14,6 +14,7 @@ extends = "atlyss"
 option.time_limit.default = 100000
 rule.levels.values = { exp_curve = 60, points_per_level = 3 }
 preset.adventurer.abilities = ["mend", "power_strike", "rock_toss", "smite"]
+ability.power_strike.cooldown = 10000
 ability.smite = { slot = "skills", cast = "for u in enemies { u.hp = 0 }" }
 equipment.dummy = { like = "any_species", values = { life = 1e9, pace = 1e6, worth = 3000 } }
 preset.dummy = { like = "any_monster", equip = ["dummy"] }

@@ -153,13 +153,18 @@ impl Lobby {
             self.player_mut(id).last_fight = Some(live.clone());
             self.tell(id, &Report::Ended { fight, winner, has_won, ending, fault, seconds, seed, reward });
         }
-        let (name, seconds) = (&instance.activity.name, replay.seconds.round());
+        let (name, party, seconds) = (&instance.activity.name, &replay.sides[0].name, replay.seconds.round());
         self.note(match (&replay.fault, &replay.winner) {
             (Some(fault), _) => text!(
                 "{name}: the rules failed: {why}",
                 "{name}: las reglas fallaron: {why}",
                 name = name,
                 why = fault.message
+            ),
+            (_, side) if instance.activity.kind == FightKind::Dungeon && side.as_ref() != Some(party) => text!(
+                "{name}: {party} failed after {seconds} s.",
+                "{name}: derrota de {party} tras {seconds} s.",
+                name = name
             ),
             (_, Some(side)) => text!(
                 "{name}: won by {side} in {seconds} s.",
