@@ -8,9 +8,13 @@ use std::path::{Path, PathBuf};
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
 pub(crate) fn library() -> Library {
+    library_over(Disk)
+}
+
+pub(crate) fn library_over(outside: impl Files + 'static) -> Library {
     let mut built_in = Memory::default();
     BUILT_IN.iter().for_each(|(path, bytes)| built_in.add(path, *bytes));
-    Library::new(built_in, Disk)
+    Library::new(built_in, outside)
 }
 
 pub(crate) fn json(value: &impl serde::Serialize) -> String {

@@ -27,10 +27,12 @@ mod schema;
 mod serve;
 mod show;
 mod sim;
+mod snapshot;
 mod solve;
 mod sweep;
 mod test;
 mod view;
+mod watch;
 mod weights;
 
 use crate::{Error, Language};

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use liza_lab::Watch;
 use liza_lang::text;
 use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -14,19 +14,37 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_millis(300);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static PRESSES: AtomicUsize = AtomicUsize::new(0);
 
-/// Runs `work`, which the first Ctrl-C asks to stop. The second ends the process.
-pub(super) fn watch<T>(language: Language, work: impl FnOnce(Watch) -> T) -> T {
+/// Takes over Ctrl-C, and gives how often it has been pressed.
+pub(super) fn hear_ctrl_c() -> usize {
     static HANDLER: Once = Once::new();
     HANDLER.call_once(|| {
         // This fails only where the host program has a handler of its own, and then Ctrl-C is its business.
         let _ = ctrlc::set_handler(|| {
+            PRESSES.fetch_add(1, Relaxed);
             if INTERRUPTED.swap(true, Relaxed) {
                 std::process::exit(Status::Interrupted as i32);
             }
         });
     });
-    INTERRUPTED.store(false, Relaxed);
+    PRESSES.load(Relaxed)
+}
+
+/// Asks the work in hand to stop, as Ctrl-C does, or takes that back.
+pub(super) fn interrupt(stops: bool) {
+    INTERRUPTED.store(stops, Relaxed);
+}
+
+/// For work that shows no bar, and that only `--watch` interrupts.
+pub(super) fn interruption(given: &clap::ArgMatches) -> Watch<'static> {
+    Watch { cancel: given.get_flag("watch").then_some(&INTERRUPTED), progress: None }
+}
+
+/// Runs `work`, which the first Ctrl-C asks to stop. The second ends the process.
+pub(super) fn watch<T>(language: Language, work: impl FnOnce(Watch) -> T) -> T {
+    hear_ctrl_c();
+    interrupt(false);
     let (start, bar) = (Instant::now(), OnceLock::new());
     let show = |played: u64, expected: u64| {
         if start.elapsed() > PATIENCE {

@@ -1,8 +1,11 @@
 //! `liza serve`: the web lab.
 
 use super::arguments::{Expected, Given, Usage};
-use super::{Page, Status};
-use crate::Error;
+use super::snapshot::{Shared, Snapshot};
+use super::watch::{is_built_in, tell_saved};
+use super::{Page, Status, complain};
+use crate::files::library_over;
+use crate::{Error, Language};
 use clap::{ArgAction, ArgMatches, Command, ValueHint};
 use liza_lang::{Text, text};
 use liza_server::{App, Lab, Server};
@@ -40,7 +43,11 @@ pub(super) fn define(usage: Usage) -> Command {
 
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
     let folders: Vec<_> = given.words("rules").collect();
-    let lab = Lab::new(crate::files::library(), &folders, super::domsters::served()).map_err(Error)?;
+    let served = Shared::default();
+    let mut reloader = Reloader::new(&folders, served.clone(), page.language);
+    let lab = Lab::new(library_over(served), &folders, super::domsters::served()).map_err(Error)?;
+    let first = reloader.load();
+    let lab = lab.reloading(first, move || reloader.reload());
     let server = Server::listen(given.get_one("port").copied().unwrap_or(USUAL_PORT)).map_err(Error)?;
     APP.missing().into_iter().for_each(|why| page.warn(why));
     let (address, mut greeting) = (server.address(), Page::new(page.language));
@@ -48,4 +55,42 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
     greeting.line(text!("Ctrl-C stops it.", "Ctrl-C lo detiene."));
     super::print(&greeting)?;
     server.run(lab, APP).map(|()| Status::Done).map_err(Error)
+}
+
+/// Keeps the lab on the last version of its folders that loaded.
+struct Reloader {
+    /// Each as the lab names it, by its whole path.
+    folders: Vec<String>,
+    served: Shared,
+    /// The files of the last try, good or not.
+    followed: Snapshot,
+    language: Language,
+}
+
+impl Reloader {
+    fn new(folders: &[&str], served: Shared, language: Language) -> Self {
+        let own = folders.iter().filter(|name| !is_built_in(name));
+        let folders = own.filter_map(|name| Some(std::path::absolute(name).ok()?.to_string_lossy().into())).collect();
+        Self { folders, served, followed: Snapshot::default(), language }
+    }
+
+    fn load(&mut self) -> Result<(), liza_rules::Error> {
+        let (mut files, loaded) = Snapshot::take(|library| {
+            self.folders.iter().try_for_each(|folder| library.every_mode(&library.rules(folder)?).map(drop))
+        });
+        files.follow_all_in("scenarios");
+        self.followed = files.stamps();
+        loaded.map(|()| *self.served.lock() = files)
+    }
+
+    /// How the latest save went, if there has been one since the last call.
+    fn reload(&mut self) -> Option<Result<(), liza_rules::Error>> {
+        let saved = self.followed.is_stale().then(|| self.followed.settle())?;
+        let loaded = self.load();
+        tell_saved(&saved, self.language);
+        if let Err(error) = &loaded {
+            complain(&error.render(self.language, console::colors_enabled_stderr()));
+        }
+        Some(loaded)
+    }
 }

@@ -1,12 +1,14 @@
 //! `liza sim`: the odds of a scenario.
 
+mod movement;
+
 use super::arguments::{Given, Usage};
 use super::document::Output;
 use super::page::Tone;
-use super::{Page, Status, progress, question, view};
+use super::{Page, Status, progress, question, view, watch};
 use crate::{Error, Simulation};
 use clap::{ArgMatches, Command};
-use liza_lab::{MAX_FIGHTS, Stop};
+use liza_lab::{MAX_FIGHTS, Report, Stop};
 use liza_lang::text;
 
 const USUAL_FIGHTS: u64 = 10_000;
@@ -43,10 +45,16 @@ pub(super) fn define(usage: Usage) -> Command {
         "Juega hasta que cada intervalo del 95 % tenga este margen a cada lado"
     );
     let command = usage.command("sim", about, &examples).arg(usage.scenario()).args(usage.playing(fights));
-    command.args([usage.error(error), usage.flag("equipment", equipment)]).args(usage.outputs())
+    command.args([usage.error(error), usage.flag("equipment", equipment), usage.watch()]).args(usage.outputs())
 }
 
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
+    let mut last = None;
+    watch::repeat(given, given.word("scenario"), page, |page| simulate(given, page, &mut last))
+}
+
+/// `last` is the latest report that was played to its end.
+fn simulate(given: &ArgMatches, page: &mut Page, last: &mut Option<Report>) -> Result<Status, Error> {
     let (scenario, error) = (given.scenario()?, given.get_one("error").copied());
     let output = Output::new(given)?;
     let fights = given.get_one("fights").copied().unwrap_or(if error.is_some() { MAX_FIGHTS } else { USUAL_FIGHTS });
@@ -71,5 +79,12 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         )));
     }
     let without_pieces: u64 = report.equipment.iter().flatten().map(|worth| worth.faults).sum();
-    Ok(question::status(report.stopped, report.faults + without_pieces))
+    let status = question::status(report.stopped, report.faults + without_pieces);
+    if matches!(report.stopped, Stop::Complete | Stop::Precise) {
+        if let Some(before) = last.as_ref().filter(|_| output.is_for_a_person()) {
+            movement::show(before, &report, page);
+        }
+        *last = Some(report);
+    }
+    Ok(status)
 }

@@ -4,7 +4,7 @@ use super::arguments::{Given, Usage};
 use super::check::Contents;
 use super::numbers::count;
 use super::page::{Tone, Words};
-use super::{Page, Status};
+use super::{Page, Status, progress, watch};
 use crate::{Error, Rules};
 use clap::{ArgMatches, Command};
 use liza_lab::conformance::{self, Check, Plan, Verdict};
@@ -34,15 +34,19 @@ pub(super) fn define(usage: Usage) -> Command {
         .command("test", about, &examples)
         .args([usage.rules(), usage.option("only", text!("WORDS", "PALABRAS"), only)])
         .args(usage.playing(fights))
-        .arg(usage.json())
+        .args([usage.watch(), usage.json()])
 }
 
 /// A test's name, and why it failed.
 type Tried = (String, Option<liza_rules::Error>);
 
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
+    watch::repeat(given, given.word("rules"), page, |page| test(given, page))
+}
+
+fn test(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
     let rules = Rules::load(given.word("rules"))?;
-    let Contents { mut tests, mut scenarios } = Contents::of(&rules, given)?;
+    let Contents { mut tests, mut scenarios, .. } = Contents::of(&rules, given)?;
     if let Some(words) = given.words("only").next() {
         tests.retain(|test| fold(&test.name).contains(&fold(words)));
         scenarios.clear();
@@ -67,8 +71,13 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         fights: given.get_one("fights").copied(),
         threads: given.get_one("threads").copied(),
     };
-    let verdicts = conformance::run(&scenarios, plan).map_err(Error)?;
-    let tried: Vec<Tried> = tests.iter().map(|test| (test.name.clone(), testing::run(test).err())).collect();
+    let watch = progress::interruption(given);
+    let verdicts = conformance::run(&scenarios, plan, watch).map_err(Error)?;
+    let wanted = tests.iter().take_while(|_| !watch.is_cancelled());
+    let tried: Vec<Tried> = wanted.map(|test| (test.name.clone(), testing::run(test).err())).collect();
+    if watch.is_cancelled() {
+        return Ok(Status::Interrupted);
+    }
     let failed = tried.iter().filter(|(_, failure)| failure.is_some()).count()
         + verdicts.iter().filter(|verdict| verdict.failure.is_some()).count();
     let (passed, failed) = ((tried.len() + verdicts.len() - failed) as u64, failed as u64);

@@ -10,4 +10,5 @@ mod guards;
 mod lab;
 mod questions;
 mod runs;
+mod saves;
 mod types;

@@ -188,7 +188,7 @@ fn widest_margin(totals: &Totals, matchup: &Matchup) -> f64 {
 }
 
 impl Watch<'_> {
-    pub(crate) fn is_cancelled(&self) -> bool {
+    pub fn is_cancelled(&self) -> bool {
         self.cancel.is_some_and(|cancel| cancel.load(Relaxed))
     }
 }

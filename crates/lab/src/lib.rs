@@ -19,6 +19,7 @@ pub mod report;
 pub mod study;
 pub mod testing;
 mod totals;
+pub mod warnings;
 mod worth;
 
 pub use batch::{Batch, MAX_FIGHTS, MAX_THREADS, MIN_ERROR, Played, Stop, Watch};

@@ -68,7 +68,9 @@ fn a_side_wins_as_often_from_either_half_of_the_board() {
 #[test]
 fn every_kind_of_board_keeps_to_what_any_ruleset_must() {
     let scenarios = [&BOARDS[..], &["nowhere"]].concat().iter().map(|it| skirmish(it, [SQUAD; 2])).collect::<Vec<_>>();
-    let verdicts = conformance::run(&scenarios, Plan { seed: 1, fights: Some(200), threads: Some(2) }).unwrap();
+    let verdicts =
+        conformance::run(&scenarios, Plan { seed: 1, fights: Some(200), threads: Some(2) }, Default::default())
+            .unwrap();
     assert!(verdicts.len() >= 8 * scenarios.len() && verdicts.iter().all(|it| it.failure.is_none()), "{verdicts:#?}");
 }
 

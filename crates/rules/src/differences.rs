@@ -34,7 +34,7 @@ pub fn is_wording(path: &[String]) -> bool {
         [mode, _, inside @ ..] if mode == "mode" && inside.len() > 1 && !is_wording_key(&inside[0]) => {
             is_wording(inside)
         }
-        [section, ..] if section == "word" => true,
+        [section, ..] if section == "word" || section == "meant" => true,
         [section, key, ..] if section == "game" => is_wording_key(key),
         [_, _, keys @ ..] => {
             let chosen_by_the_author = ["values", "stats", "variables", "rows", "add", "percent", "multiply"];

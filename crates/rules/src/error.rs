@@ -138,9 +138,24 @@ impl Error {
         self
     }
 
+    pub fn at(mut self, place: Place) -> Self {
+        self.0.place = Some(place);
+        self
+    }
+
     /// The message, the marked source line and the advice. Control characters are made visible.
     pub fn render(&self, language: Language, color: bool) -> String {
-        let mut group = Group::with_title(Level::ERROR.primary_title(harmless(self.message().get(language))));
+        self.render_as(Level::ERROR, None, language, color)
+    }
+
+    /// With a note after the advice.
+    pub fn render_warning(&self, language: Language, color: bool, note: &Text) -> String {
+        let name = if language == Language::Spanish { "aviso" } else { "warning" };
+        self.render_as(Level::WARNING.with_name(name), Some(note), language, color)
+    }
+
+    fn render_as(&self, level: Level<'static>, note: Option<&Text>, language: Language, color: bool) -> String {
+        let mut group = Group::with_title(level.primary_title(harmless(self.message().get(language))));
         if let Some(place) = self.place() {
             let path = harmless(&place.cell().map_or(place.path.clone(), |cell| format!("{}:{cell}", place.path)));
             let line = Snippet::source(&place.line_text).line_start(place.line).path(path);
@@ -148,9 +163,11 @@ impl Error {
         }
         let help = self.help().map(|help| harmless(help.get(language)));
         let level = Level::HELP.with_name(if language == Language::Spanish { "ayuda" } else { "help" });
+        let noted = Level::NOTE.with_name(if language == Language::Spanish { "nota" } else { "note" });
+        let note = note.map(|note| noted.message(harmless(note.get(language))));
         let render = |group| if color { Renderer::styled() } else { Renderer::plain() }.render(&[group]);
         let rendered = match help {
-            Some(help) if self.place().is_some() => render(group.element(level.message(help))),
+            Some(help) if self.place().is_some() => render(group.element(level.message(help)).elements(note)),
             // Together they would be joined by the margin of a source line that is not there.
             Some(help) => render(group) + "\n" + &render(Group::with_title(level.secondary_title(help))),
             None => render(group),

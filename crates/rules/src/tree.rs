@@ -244,7 +244,15 @@ impl Node {
     pub fn allow(&self, keys: &[&str]) -> Loaded<()> {
         match self.table()?.iter().find(|(key, _)| !keys.contains(&key.as_str())) {
             Some((key, node)) => {
-                Err(Diagnostic::unknown(node.key, &text!("key", "la clave"), key, keys.iter().copied()))
+                let (error, all) = (
+                    Diagnostic::unknown(node.key, &text!("key", "la clave"), key, keys.iter().copied()),
+                    keys.join(", "),
+                );
+                Err(if error.help.is_some() {
+                    error
+                } else {
+                    error.help(text!("the choices are: {all}", "las opciones son: {all}"))
+                })
             }
             None => Ok(()),
         }

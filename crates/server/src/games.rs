@@ -1,19 +1,33 @@
 //! The rulesets on offer. A request chooses among them, and can name no other file.
 
+use crate::problem::Problem;
 use crate::{Answer, Context, Domsters};
 use liza_lang::{Diagnostic, Text, text};
 use liza_rules::{Error, Library, Rules};
 use serde::Serialize;
 use serde::de::IgnoredAny;
 use std::path::{Component, Path};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use ts_rs::TS;
 
-/// What the server has to work with. A folder is read again for each request, so edits to it show at once.
+/// What the server has to work with.
 pub struct Lab {
     pub(crate) library: Library,
     pub(crate) domsters: Domsters,
     games: Vec<Game>,
+    reloading: Mutex<(Saves, Reload)>,
+}
+
+/// Takes up a save of the folders, if there has been one, and says how it went.
+type Reload = Box<dyn FnMut() -> Option<Result<(), Error>> + Send>;
+
+/// What has become of the folders since the lab was started.
+#[derive(Clone, Debug, Default, Serialize, TS)]
+pub(crate) struct Saves {
+    /// How many saves have loaded.
+    revision: u64,
+    /// The mistake in the latest save. While there is one, the lab keeps the rules from before it.
+    problem: Option<Problem>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -45,7 +59,26 @@ impl Lab {
             let source = whole.map_or(name.into(), |path| path.to_string_lossy().into());
             games.push(Game { id, name: rules.game.about.name.clone(), own, source });
         }
-        Ok(Self { library, domsters, games })
+        Ok(Self { library, domsters, games, reloading: Mutex::new((Saves::default(), Box::new(|| None))) })
+    }
+
+    /// `reload` is called before a folder is used, so an answer is never from before the latest good save.
+    pub fn reloading(
+        self,
+        first: Result<(), Error>,
+        reload: impl FnMut() -> Option<Result<(), Error>> + Send + 'static,
+    ) -> Self {
+        let saves = Saves { revision: 0, problem: first.err().map(Problem::from) };
+        Self { reloading: Mutex::new((saves, Box::new(reload))), ..self }
+    }
+
+    fn saves(&self) -> Saves {
+        let (saves, reload) = &mut *self.reloading.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(loaded) = reload() {
+            saves.revision += u64::from(loaded.is_ok());
+            saves.problem = loaded.err().map(Problem::from);
+        }
+        saves.clone()
     }
 
     /// The game that a scenario's `rules` stands for. Of a path only the last name counts, and a path without one,
@@ -57,7 +90,11 @@ impl Lab {
             _ => folders.iter().find(|game| Some(game.id.as_str()) == shown || folders.len() == 1),
         };
         let by_id = self.games.iter().find(|game| game.id.eq_ignore_ascii_case(rules));
-        by_id.or_else(|| by_path().copied()).ok_or_else(|| {
+        let game = by_id.or_else(|| by_path().copied());
+        if game.is_some_and(|game| game.own) {
+            self.saves();
+        }
+        game.ok_or_else(|| {
             let known = self.games.iter().map(|game| game.id.as_str()).collect::<Vec<_>>().join(", ");
             let message = text!("this lab has no game `{rules}`", "este laboratorio no tiene el juego `{rules}`");
             Diagnostic::nowhere(message).help(text!(
@@ -74,5 +111,13 @@ impl Lab {
 }
 
 pub(crate) fn list(context: &Context, _: IgnoredAny) -> Answer<Vec<Game>> {
-    Ok(context.lab.games.clone())
+    let renamed = |game: &Game| {
+        let rules = game.own.then(|| context.lab.rules(&game.id).ok()).flatten();
+        Game { name: rules.map_or(game.name.clone(), |rules| rules.game.about.name.clone()), ..game.clone() }
+    };
+    Ok(context.lab.games.iter().map(renamed).collect())
+}
+
+pub(crate) fn saves(context: &Context, _: IgnoredAny) -> Answer<Saves> {
+    Ok(context.lab.saves())
 }

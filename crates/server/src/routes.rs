@@ -7,6 +7,7 @@ use crate::{builder, domsters, draft, fights, games, lab, problem, run};
 pub(crate) fn all() -> Routes {
     domsters::routes(Routes::default())
         .answer("games", games::list)
+        .answer("saves", games::saves)
         .answer("catalog", builder::catalog)
         .answer("scenario/list", builder::list)
         .answer("scenario/open", builder::open)
@@ -32,7 +33,7 @@ pub(crate) fn all() -> Routes {
 pub fn typescript() -> Vec<(String, String)> {
     let mut files = Files::default();
     files.file("common").with::<problem::Problem>().with::<run::Update<(), ()>>().with::<draft::Draft>();
-    builder::types(files.file("builder").with::<games::Game>());
+    builder::types(files.file("builder").with::<games::Game>().with::<games::Saves>());
     files.file("report").with::<fights::OddsQuestion>().with::<liza_lab::Report>().with::<liza_lab::report::Course>();
     files.file("replay").with::<fights::ReplayQuestion>().with::<liza_lab::Replay>();
     lab::types(files.file("lab"));

@@ -95,6 +95,7 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
     check(&name)
         .map_err(|Error(cause)| Error(table.iter().fold(cause, |cause, (it, _)| cause.in_original(&it.typed))))?;
     folder.keep();
+    super::schema::install(given.word("folder").as_ref(), language)?;
 
     let files = files.iter().map(|(name, _)| *name).collect();
     let summary = summary::Summary { folder: &name, parent: from, files, table, units };

@@ -101,11 +101,11 @@ pub fn pairings(rules: &Arc<Rules>) -> Vec<Scenario> {
         .collect()
 }
 
-/// The verdict of each check on each scenario that it applies to.
-pub fn run(scenarios: &[Scenario], plan: Plan) -> Result<Vec<Verdict>, Error> {
+/// The verdict of each check on each scenario that it applies to. Once `watch` has cancelled it, they mean nothing.
+pub fn run(scenarios: &[Scenario], plan: Plan, watch: Watch) -> Result<Vec<Verdict>, Error> {
     let mut verdicts = Vec::new();
-    for scenario in scenarios {
-        let checked = Subject::new(scenario, scenarios.len() as u64, plan)?.check()?;
+    for scenario in scenarios.iter().take_while(|_| !watch.is_cancelled()) {
+        let checked = Subject::new(scenario, scenarios.len() as u64, plan)?.check(watch)?;
         verdicts.extend(checked.into_iter().map(|(check, it)| Verdict {
             check,
             scenario: scenario.id.clone(),
@@ -143,20 +143,24 @@ impl<'a> Subject<'a> {
         })
     }
 
-    fn check(&self) -> Result<Vec<(Check, Checked)>, Error> {
+    fn check(&self, watch: Watch) -> Result<Vec<(Check, Checked)>, Error> {
         let (fast, logged) = (&self.fast, &self.logged);
-        let play = |batch: Batch| batch.run(&fast.matchup, Watch::default());
+        let play = |batch: Batch| batch.run(&fast.matchup, watch);
         let batch = play(Batch { threads: Some(self.batch.threads.unwrap_or(3).max(2)), ..self.batch })?;
         if let Some((seen, fault)) = batch.totals.causes().first() {
             // The other checks would only meet the same fault, slowly.
             return Ok(vec![(Check::Ends, Err(in_fight(seen.first, describe(fault))))]);
         }
+        if watch.is_cancelled() {
+            return Ok(Vec::new());
+        }
         let explained = |plain| Series::link(self.scenario, self.plan.seed, plain, Log::Factors);
         let (specialised, plain) = (explained(false)?, explained(true)?);
         let each = |check: &dyn Fn(u64) -> Checked| {
-            (0..self.sample).try_for_each(|index| check(index).map_err(|failure| in_fight(index, failure)))
+            let mut wanted = (0..self.sample).take_while(|_| !watch.is_cancelled());
+            wanted.try_for_each(|index| check(index).map_err(|failure| in_fight(index, failure)))
         };
-        let alone = |series| sameness::after_others(series, self.sample, Fight::restart);
+        let alone = |series| sameness::after_others(series, self.sample, watch, Fight::restart);
         let mut checked = vec![
             (Check::Ends, Ok(())),
             (Check::Threads, sameness::batches(&batch, &play(Batch { threads: Some(1), ..self.batch })?)),

@@ -16,9 +16,14 @@ pub(super) fn batches(one: &Played, other: &Played) -> Checked {
 }
 
 /// A fight that follows others in the same memory, against one that starts afresh.
-pub(super) fn after_others(series: &Series, fights: u64, restart: fn(&mut Fight, u64, u64)) -> Checked {
+pub(super) fn after_others(
+    series: &Series,
+    fights: u64,
+    watch: crate::Watch,
+    restart: fn(&mut Fight, u64, u64),
+) -> Checked {
     let mut reused = series.played(fights);
-    (0..fights).try_for_each(|index| {
+    (0..fights).take_while(|_| !watch.is_cancelled()).try_for_each(|index| {
         reused.take_tallies();
         restart(&mut reused, series.seed, index);
         reused.run();

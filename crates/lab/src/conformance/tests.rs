@@ -63,7 +63,7 @@ fn a_thread_that_plays_other_fights_is_caught() {
 #[test]
 fn leftovers_of_an_earlier_fight_are_caught() {
     let series = series(&[], Log::Events);
-    let check = |restart| sameness::after_others(&series, 3, restart);
+    let check = |restart| sameness::after_others(&series, 3, Watch::default(), restart);
     tells_apart(check(Fight::restart), check(Fight::reseed), "fight 0: event");
 }
 

@@ -61,7 +61,7 @@ impl Thing {
     }
 }
 
-fn kind_of(holder: Holder, rules: &Rules) -> &'static str {
+pub(crate) fn kind_of(holder: Holder, rules: &Rules) -> &'static str {
     match holder {
         Holder::Ability(_) => "ability",
         Holder::Status(status) if rules.statuses[status].is_equipment => "equipment",

@@ -25,7 +25,7 @@ use about::things;
 use liza_lang::ir::Script;
 use liza_lang::{Builtin, Checker, Diagnostic, Parameter, Scope, Span, Type, Vocabulary, text};
 
-const SECTIONS: [&str; 28] = [
+const SECTIONS: [&str; 29] = [
     "game",
     "board",
     "area",
@@ -52,6 +52,7 @@ const SECTIONS: [&str; 28] = [
     "lineup",
     "require",
     "word",
+    "meant",
     "mode",
     "extends",
 ];
@@ -94,6 +95,7 @@ pub(crate) fn rules(
     root.allow(&SECTIONS)?;
     let (modes, mode) = choose_mode(&mut root, mode)?;
     own_cards.iter().try_for_each(|cards| lay_over(&mut root, cards.clone()))?;
+    root.read("meant", crate::meant::check)?;
     if let Some(defaults) = root.get("defaults") {
         defaults.allow(&INHERITING)?;
     }
