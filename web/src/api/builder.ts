@@ -1,5 +1,5 @@
 import { call, problem, Refusal, type Calling } from "./transport";
-import type { Catalog, Example, Game, Inspection, Written } from "./types/builder";
+import type { Catalog, Example, Game, Inspection, Saves, Written } from "./types/builder";
 import type { Draft, Text } from "./types/common";
 
 export type * from "./types/builder";
@@ -7,6 +7,8 @@ export type * from "./types/builder";
 const MAX_FILE_BYTES = 1 << 20;
 
 export const listGames = (calling?: Calling) => call<Game[]>("games", {}, calling);
+
+export const getSaves = () => call<Saves>("saves");
 
 export const getCatalog = (scenario: Draft, calling?: Calling) => call<Catalog>("catalog", { scenario }, calling);
 

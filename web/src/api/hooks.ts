@@ -1,7 +1,11 @@
+import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { language } from "../language";
 import { problemOf, type Calling, type Following } from "./transport";
 import type { Problem, Progress } from "./types/common";
+
+/** Goes up with each save of the rules, after which every answer may differ. */
+export const revision = signal(0);
 
 interface RunState<Result, Partial> {
   running: boolean;
@@ -38,9 +42,9 @@ export function useRun<Result, Partial = Result>() {
   return { ...state, start, cancel: stop(true), reset: stop(false) };
 }
 
-/** Asks again whenever the inputs or the language change. The last answer stays while the next is `loading`. */
+/** Asks again whenever the inputs, the language or the rules change. The last answer stays while the next is `loading`. */
 export function useAnswer<Answer>(ask: (calling: Calling) => Promise<Answer>, inputs: unknown[]) {
-  const key = JSON.stringify([inputs, language.value]);
+  const key = JSON.stringify([inputs, language.value, revision.value]);
   const [state, setState] = useState<{ key?: string; answer?: Answer; problem?: Problem }>({});
   useEffect(() => {
     const controller = new AbortController();

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { useRun } from "../api";
+import { revision, useRun } from "../api";
 import { say, t } from "../language";
 import { allUnits, type Current } from "../scenario";
 import { Button, Card, Empty, Note, NumberField, ProblemNote } from "../ui";
@@ -36,7 +36,7 @@ export function inquiry<Form, Answer>(
   const { start, paths = () => [], Fields, isOfTheGame, takesSide } = question;
   const typed = signal<{ key: string; form: Form }>();
   const fights = signal(question.fights.usual);
-  const last = signal<Answered<Form, Answer> & { lineage: Lineage }>();
+  const last = signal<Answered<Form, Answer> & { lineage: Lineage; revision: number }>();
 
   const idsOf = ({ scenario }: Bench) => allUnits(scenario).map((unit) => unit.id);
   const keyOf = (bench: Bench) => gameOf(bench) + (isOfTheGame ? "" : idsOf(bench).join());
@@ -80,8 +80,9 @@ export function inquiry<Form, Answer>(
       const side = takesSide ? String(sideIn(bench) + 1) : undefined;
       const effort = { fights: fights.value, seed: seed.value, against: opponentsOf(bench), side };
       run.start(async (following) => {
+        const asked = { bench, form, effort, revision: revision.peek() };
         const answer = await question.ask(bench, form, effort, following);
-        last.value = { bench, form, effort, answer, lineage: new Lineage(bench.scenario) };
+        last.value = { ...asked, answer, lineage: new Lineage(bench.scenario) };
       });
       replies.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
     };

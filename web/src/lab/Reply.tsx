@@ -1,6 +1,7 @@
 // What surrounds any answer: how it was got, whether it still holds, and what it rests on.
 
 import { useMemo } from "preact/hooks";
+import { revision } from "../api";
 import { format, t } from "../language";
 import { Caveats } from "../odds/Caveats";
 import { Button, download, Note, Prose } from "../ui";
@@ -13,7 +14,7 @@ const MOST_NAMED = 4;
 
 interface Props<Form, Answer> {
   question: Question<Form, Answer>;
-  answered: Answered<Form, Answer> & { lineage: Lineage };
+  answered: Answered<Form, Answer> & { lineage: Lineage; revision: number };
   /** As it is now. */
   bench: Bench;
   isBusy: boolean;
@@ -47,6 +48,14 @@ export function Reply<Form, Answer>({ question, answered, bench, isBusy, onSharp
             {t(
               "The scenario has changed since this answer. Ask again to bring it up to date.",
               "El escenario ha cambiado desde esta respuesta. Vuelve a preguntar para ponerla al día.",
+            )}
+          </Note>
+        )}
+        {answered.revision !== revision.value && (
+          <Note tone="warn">
+            {t(
+              "The rules were saved after this answer. Ask again to bring it up to date.",
+              "Las reglas se guardaron después de esta respuesta. Vuelve a preguntar para ponerla al día.",
             )}
           </Note>
         )}

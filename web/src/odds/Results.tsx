@@ -6,6 +6,7 @@ import { useRun, type Draft } from "../api";
 import { odds } from "../api/fights";
 import type { OddsQuestion, Report } from "../api/types/report";
 import { format, language, t } from "../language";
+import { currentRevision } from "../scenario";
 import { Bar, Button, Card, FileButton, Note, NumberField, ProblemNote, unlessRefused } from "../ui";
 import { Shares, Tallies, Uptimes } from "./Breakdown";
 import { Caveats } from "./Caveats";
@@ -32,6 +33,11 @@ export function Results({ scenario }: { scenario: Draft }) {
     () => (asked && report ? start({ ...asked, fights: run.running ? asked.fights : report.fights }) : undefined),
     [language.value],
   );
+  // What is on show is played again under rules that have just been saved.
+  useEffect(() => {
+    if (asked) start({ ...asked, scenario });
+    if (watched && !(watched instanceof File)) setWatched({ ...watched, scenario });
+  }, [currentRevision.value]);
   const onWatch = (fight: number) => asked && setWatched({ scenario: asked.scenario, seed: asked.seed, fight });
   const isStale = report && JSON.stringify([scenario, seed]) !== JSON.stringify([asked?.scenario, asked?.seed]);
   const isCounted = report && report.fights > report.faults;

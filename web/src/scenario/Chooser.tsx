@@ -5,6 +5,7 @@ import { useAnswer, type Draft } from "../api";
 import { getCatalog, listExamples, openExample } from "../api/builder";
 import { say, t } from "../language";
 import { Loading, ProblemNote, Select } from "../ui";
+import { saveProblem } from "./saves";
 import { retitle } from "./sheet";
 import { current, games, linkProblem, load, loadProblem, type Current } from "./state";
 
@@ -20,6 +21,18 @@ export function WithScenario({ children }: { children: (current: Current) => Com
       >
         <p class="small">{t("What follows is not from this link.", "Lo que sigue no procede de este enlace.")}</p>
       </ProblemNote>
+      {saveProblem.value && (
+        <div class="broken-save">
+          <ProblemNote
+            title={t("The last save has a mistake", "Lo último que guardaste tiene un error")}
+            problem={saveProblem.value}
+          >
+            <p class="small">
+              {t("The lab keeps the rules from before it.", "El laboratorio sigue con las reglas anteriores.")}
+            </p>
+          </ProblemNote>
+        </div>
+      )}
       <ProblemNote problem={loadProblem.value} />
       {current.value ? children(current.value) : !loadProblem.value && <Loading />}
     </>

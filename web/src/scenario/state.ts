@@ -1,7 +1,7 @@
 // The one scenario that every screen works on. It lives in the address, and the browser keeps the latest.
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { problemOf, type Draft, type Problem } from "../api";
+import { problemOf, revision, type Draft, type Problem } from "../api";
 import { changeScenario, getCatalog, inspectScenario, listGames, openExample } from "../api/builder";
 import type { Catalog, Game, Inspection } from "../api/builder";
 import { language } from "../language";
@@ -17,6 +17,9 @@ export interface Current {
   /** What its game offers, in its mode, with its own cards. */
   catalog: Catalog;
 }
+
+/** The save of the rules that `current` has caught up with. */
+export const currentRevision = signal(0);
 
 const wanted = signal<Draft>();
 const past = signal<Draft[]>([]);
@@ -171,7 +174,7 @@ const fetched = signal<{ key: string; catalog: Catalog }>();
 const catalogKey = track(
   () => {
     const { rules, mode, ability, equipment, status, preset } = wanted.value ?? {};
-    return [rules, mode, ability, equipment, status, preset, language.value];
+    return [rules, mode, ability, equipment, status, preset, language.value, revision.value];
   },
   getCatalog,
   (catalog, key) => (fetched.value = { key, catalog }),
@@ -179,11 +182,13 @@ const catalogKey = track(
 
 effect(() => {
   const [scenario, answer] = [wanted.value, fetched.value];
-  if (scenario && answer?.key === catalogKey.value) current.value = { scenario, catalog: answer.catalog };
+  if (!scenario || answer?.key !== catalogKey.value) return;
+  current.value = { scenario, catalog: answer.catalog };
+  currentRevision.value = revision.peek();
 });
 
 track(
-  () => [wanted.value],
+  () => [wanted.value, revision.value],
   inspectScenario,
   (answer) => (inspection.value = answer),
 );

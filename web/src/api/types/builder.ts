@@ -99,6 +99,19 @@ export type Preset = { stats: { [key in string]: Given }, abilities: Array<Draft
 assumed: Array<string>, unmodelled: string | null, };
 
 /**
+ * What has become of the folders since the lab was started.
+ */
+export type Saves = {
+/**
+ * How many saves have loaded.
+ */
+revision: number,
+/**
+ * The mistake in the latest save. While there is one, the lab keeps the rules from before it.
+ */
+problem: Problem | null, };
+
+/**
  * An option, a stat or one of a card's values.
  */
 export type Setting = { id: string, name: string,
