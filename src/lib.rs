@@ -20,6 +20,8 @@
 //! A fight depends only on its scenario, its seed and its index, so equal calls give equal results on any number of
 //! threads.
 //!
+//! To play one fight from a game's own loop, with people choosing, see [`Fight`].
+//!
 //! # Features
 //!
 //! `command`, on by default, adds the `liza` command and `run_command`.
@@ -28,6 +30,7 @@
 #[cfg(feature = "command")]
 mod command;
 mod error;
+mod fight;
 mod files;
 mod replay;
 mod report;
@@ -38,6 +41,7 @@ mod simulation;
 #[cfg(feature = "command")]
 pub use command::run_command;
 pub use error::{Error, Place};
+pub use fight::{Action, Cooldown, Event, Fight, Happening, Meter, Outcome, Pool, Preview, Status, Turn, Unit};
 pub use liza_lang::Language;
 pub use replay::Replay;
 pub use report::{Odds, Report};

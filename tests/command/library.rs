@@ -48,5 +48,5 @@ fn eval_gives_typed_values() {
 /// Taking one of these traits away would break a caller's build, so it breaks this one first.
 const _: () = {
     const fn crosses_threads<T: Send + Sync + Clone + std::fmt::Debug>() {}
-    crosses_threads::<(Rules, Scenario, Simulation, liza::Report, Replay, liza::Error)>()
+    crosses_threads::<(Rules, Scenario, Simulation, liza::Report, Replay, liza::Fight, liza::Error)>()
 };

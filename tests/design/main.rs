@@ -5,6 +5,7 @@
 mod desk;
 mod editing;
 mod examples;
+mod game_loop;
 mod new;
 mod pages;
 mod recipes;

@@ -10,6 +10,7 @@ pub use view::{Action, Borne, Cooldown, Level, Meter, Preview, Standing, Turn, V
 pub(crate) use view::{target_id, whole_cooldown};
 
 use crate::Replay;
+use crate::replay::{Event, Glossary};
 use liza_engine::{Choice, Control, Fight, Linking, Log, Matchup, Outcome, Pause, TallyKey, Until};
 use liza_lang::text;
 use liza_rules::{Error, Scenario};
@@ -25,6 +26,8 @@ pub struct Game {
     players: Vec<usize>,
     readings: Readings,
     choices_made: u64,
+    /// How many of the fight's events [`Game::news`] has been through.
+    told: usize,
 }
 
 impl Game {
@@ -39,7 +42,7 @@ impl Game {
             fight.control(unit, Control::Blocking)?;
             twin.control(unit, Control::Blocking)?;
         }
-        Ok(Self { matchup, fight, twin, seed, players: players.into(), readings, choices_made: 0 })
+        Ok(Self { matchup, fight, twin, seed, players: players.into(), readings, choices_made: 0, told: 0 })
     }
 
     /// With the places for its summons.
@@ -114,6 +117,13 @@ impl Game {
 
     pub fn tallies(&self) -> Vec<(TallyKey, f64)> {
         self.matchup.read(self.fight.tallies())
+    }
+
+    /// The events since the last call.
+    pub fn news(&mut self) -> Vec<Event> {
+        let logged = &self.fight.events()[self.told..];
+        self.told += logged.len();
+        Event::tell(logged, self.matchup.scenario(), &mut Glossary::default()).0
     }
 
     /// The fight so far.
