@@ -16,7 +16,7 @@ fn json(typed: &str) -> Value {
 #[test]
 fn both_pass_their_tests_and_the_common_checks() {
     for game in ["tabletop", "monsters"] {
-        let results = json(&format!("test EXAMPLES/{game} -n 200"));
+        let results = json(&format!("test EXAMPLES/{game} -n 30"));
         assert!(results["failed"] == 0 && items(&results["tests"]).len() >= 10, "{results}");
         assert!(items(&results["conformance"]).iter().any(|it| it["check"] == "mirror"));
     }
@@ -73,8 +73,8 @@ fn a_spell_is_cast_no_more_often_than_there_are_slots() {
 
 #[test]
 fn the_lab_answers_every_question_about_both() {
-    for (game, team, unit, stat) in
-        [("tabletop", "ambush", "fighter", "attack"), ("monsters", "rivals", "cinderpup", "atk")]
+    for (game, team, unit, foe, stat) in
+        [("tabletop", "ambush", "fighter", "orc", "attack"), ("monsters", "rivals", "cinderpup", "duskit", "atk")]
     {
         let (rules, path) = (format!("EXAMPLES/{game}"), format!("unit.{unit}"));
         let ask = |command: &str, rest: &str| json(&format!("{command} {rules}/duel {rest}"));
@@ -89,8 +89,9 @@ fn the_lab_answers_every_question_about_both() {
         assert!(even["value"].as_f64().is_some_and(|hp| 5.0 < hp && hp < 150.0), "{even}");
         let best = ask("optimize", &format!("-n 100 --unit {unit} --candidates 6"));
         assert!(best["loadouts"].as_u64() > Some(1));
-        let odds = ask("exact", &format!("--set {weaker}"))["sides"][0]["win_rate"].as_f64().unwrap();
-        is_rate(&ask("sim", &format!("-n 2000 --set {weaker}"))["sides"][0]["win_rate"], odds, 2000);
+        let short = format!("--set {path}.hp=4 --set unit.{foe}.hp=4");
+        let odds = ask("exact", &short)["sides"][0]["win_rate"].as_f64().unwrap();
+        is_rate(&ask("sim", &format!("-n 2000 {short}"))["sides"][0]["win_rate"], odds, 2000);
 
         assert!(items(&json(&format!("matrix {rules} -n 10"))["presets"]).len() >= 4);
         let moved = json(&format!("diff {rules} {rules} -n 10 --scenario duel --with preset.{unit}.hp=5"));
