@@ -10,4 +10,5 @@ mod new;
 mod pages;
 mod recipes;
 mod tables;
+mod tutorial;
 mod warnings;
