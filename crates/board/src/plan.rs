@@ -1,6 +1,6 @@
 //! The choice of where to stand and where to aim.
 
-use crate::{Anchor, Area, Cell, Cells, Direction, Grid, Offset, Tiling};
+use crate::{Anchor, Area, Cell, Cells, Direction, Grid, Offset};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Priority {
@@ -29,7 +29,7 @@ impl Preference {
         Self(worth)
     }
 
-    #[inline(always)]
+    #[inline]
     fn merit(&self, caught: u32, walk: u32, rank: u32, distance: u32) -> i64 {
         let [per_caught, per_step, per_rank, per_distance] = self.0;
         i64::from(caught) * per_caught - i64::from(walk) * per_step - i64::from(rank) * per_rank
@@ -73,8 +73,6 @@ pub struct Plan {
 pub struct Planner {
     /// Where the caster can stand, nearest first. It is filled only as far as it is read.
     stands: Vec<(Cell, u32)>,
-    /// For an area that goes with the caster and does not turn: a bit for each unit that each stand catches.
-    catches: Vec<u64>,
     best: Vec<Plan>,
     /// How many choices the last plan looked at.
     pub effort: usize,
@@ -92,18 +90,6 @@ struct Search<'a> {
 impl Planner {
     /// Every plan that no other beats.
     pub fn plan(&mut self, cast: &Cast) -> &[Plan] {
-        // A search of its own for each tiling spares squares the arithmetic of hexes.
-        let on = |tiling| Cast { grid: Grid { tiling, ..cast.grid }, ..*cast };
-        match cast.grid.tiling {
-            Tiling::Square => self.search(&on(Tiling::Square)),
-            Tiling::Hex => self.search(&on(Tiling::Hex)),
-        }
-        &self.best
-    }
-
-    #[inline(always)]
-    fn search(&mut self, cast: &Cast) {
-        self.catches.clear();
         self.stands.clear();
         self.stands.push((cast.from, 0));
         self.best.clear();
@@ -118,6 +104,7 @@ impl Planner {
                 search.weigh(index, rank, from_aim.reversed(), most);
             }
         }
+        &self.best
     }
 
     /// What the last plan found.
@@ -128,7 +115,7 @@ impl Planner {
 
 impl Cast<'_> {
     /// No way of catching the unit on `cell` catches more than this.
-    #[inline(always)]
+    #[inline]
     fn most_caught_with(&self, cell: Option<Cell>) -> u32 {
         let Some(area) = self.area else { return 1 };
         let is_near = |other: &&Target| match (cell, other.cell) {
@@ -139,7 +126,7 @@ impl Cast<'_> {
     }
 
     /// How many are caught, unless the target is missed.
-    #[inline(always)]
+    #[inline]
     fn caught(&self, stand: Cell, aim: Cell, target: Cell) -> Option<u32> {
         let Some(area) = self.area else { return Some(1) };
         let lie = area.lie(self.grid, stand, aim, self.forward);
@@ -149,7 +136,7 @@ impl Cast<'_> {
     }
 
     /// Whether an aim catches the same from every stand.
-    #[inline(always)]
+    #[inline]
     fn ignores_stand(&self) -> bool {
         let is_fixed = |area: &Area| !area.turns && area.anchor != Anchor::Caster;
         self.area.is_none_or(|area| is_fixed(area) && self.group.iter().all(|unit| unit.cell.is_some()))
@@ -158,7 +145,7 @@ impl Cast<'_> {
 
 impl Search<'_> {
     /// Tries each stand for one aim, which lies at `to_aim` from the target, while any could still be among the best.
-    #[inline(always)]
+    #[inline]
     fn weigh(&mut self, index: usize, rank: u32, to_aim: Offset, mut most: u32) {
         let Cast { grid, from, range, prefer, .. } = *self.cast;
         let fixed = self.cast.group[index].cell;
@@ -180,12 +167,15 @@ impl Search<'_> {
             return;
         }
         let mut next = 0;
-        while let Some((stand, steps)) = self.stand(next, |steps| prefer.merit(most, steps, rank, farthest)) {
+        while let Some((stand, steps)) = self.stand(next) {
             next += 1;
+            if prefer.merit(most, steps, rank, farthest) < self.merit {
+                break;
+            }
             let target = fixed.unwrap_or(stand);
             if steps >= least_walk
                 && let Some(aim) = grid.shift(target, to_aim).filter(|aim| grid.distance(stand, *aim) <= range)
-                && let Some(caught) = if known.is_some() { known } else { self.caught(next - 1, aim, index) }
+                && let Some(caught) = known.or_else(|| self.cast.caught(stand, aim, target))
             {
                 let merit = prefer.merit(caught, steps, rank, grid.distance(stand, target));
                 if merit > self.merit {
@@ -200,28 +190,11 @@ impl Search<'_> {
         self.planner.effort += next;
     }
 
-    #[inline(always)]
-    fn caught(&mut self, stand: usize, aim: Cell, target: usize) -> Option<u32> {
-        let (Cast { grid, group, .. }, Planner { stands, catches, .. }) = (*self.cast, &mut *self.planner);
-        let is_worn = |area: &&Area| area.anchor == Anchor::Caster && !area.turns && group.len() <= 64;
-        let Some(area) = self.cast.area.filter(is_worn) else {
-            return self.cast.caught(stands[stand].0, aim, group[target].cell.unwrap_or(stands[stand].0));
-        };
-        while catches.len() <= stand {
-            let (cell, _) = stands[catches.len()];
-            let covers = |unit: &Target| u64::from(area.covers(grid, (cell, 0), unit.cell.unwrap_or(cell)));
-            catches.push(group.iter().rev().fold(0, |bits, unit| bits << 1 | covers(unit)));
-        }
-        (catches[stand] >> target & 1 == 1).then(|| catches[stand].count_ones())
-    }
-
-    /// `None` also once `at_best` says that a walk so long cannot be among the best.
-    #[inline(always)]
-    fn stand(&mut self, index: usize, at_best: impl Fn(u32) -> i64) -> Option<(Cell, u32)> {
+    #[inline]
+    fn stand(&mut self, index: usize) -> Option<(Cell, u32)> {
         let stands = &mut self.planner.stands;
         while index >= stands.len() {
-            let leads_on = |(_, steps): &&(Cell, u32)| *steps < self.cast.steps && at_best(steps + 1) >= self.merit;
-            let (cell, steps) = *stands.get(self.opened).filter(leads_on)?;
+            let (cell, steps) = *stands.get(self.opened).filter(|(_, steps)| *steps < self.cast.steps)?;
             self.opened += 1;
             for next in self.cast.grid.neighbours(cell) {
                 if self.unseen.contains(next) {
@@ -230,6 +203,6 @@ impl Search<'_> {
                 }
             }
         }
-        Some(stands[index]).filter(|(_, steps)| at_best(*steps) >= self.merit)
+        Some(stands[index])
     }
 }

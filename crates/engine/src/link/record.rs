@@ -74,8 +74,7 @@ impl<'a> Linker<'a> {
         let is_uncounted = self.linking.walked || declared.quiet || declared.is_equipment || self.is_on_ground(status);
         if !(is_uncounted || self.is_unreachable()) {
             let slot = self.tally_slot(Tally::UPTIME, Some(Holder::Status(status)));
-            let watch = self.pass.tables.uptimes.insert_full(slot).0 as u32;
-            self.call(Service::Uptime { watch, on }, &[bearer]);
+            self.call(Service::Uptime { slot, on }, &[bearer]);
         }
     }
 

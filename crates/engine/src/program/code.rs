@@ -216,7 +216,7 @@ pub(crate) enum Service {
     },
     /// row
     Uptime {
-        watch: u32,
+        slot: u32,
         on: bool,
     },
     /// row

@@ -17,8 +17,6 @@ pub(crate) struct Tables {
     pub timers: Vec<Timer>,
     /// The first slot and the clock of each meter whose pace is logged.
     pub logged_meters: Vec<(usize, usize)>,
-    /// The first tally slot of each status whose uptime is watched.
-    pub uptimes: IndexSet<u32>,
     pub lists: Vec<Vec<f64>>,
     pub notes: Vec<(Option<Holder>, Note)>,
     pub refusals: Vec<Diagnostic>,

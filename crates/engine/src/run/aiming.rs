@@ -3,7 +3,7 @@
 use super::Run;
 use super::space::{SEARCH_COST, steps_in};
 use crate::program::{Cause, Detail, Memory, cell_of, cell_value, small};
-use liza_board::{Anchor, Cast, Cell, Plan, Preference, Target};
+use liza_board::{Anchor, Cast, Cell, Plan, Target};
 
 /// The units that a cast is meant for.
 #[derive(Debug, Default)]
@@ -42,11 +42,11 @@ impl Group {
 
     fn rank(&mut self, caster: usize) {
         let members = &self.members;
-        let is_less = |[a, b, c, d]: [f64; 4], [w, x, y, z]: [f64; 4]| {
-            (a < w) | (a == w) & ((b < x) | (b == x) & ((c < y) | (c == y) & (d < z)))
+        let has_one_key = members.iter().filter_map(|it| it.keys).all(|[_, rest @ ..]| rest == [0.0; 3]);
+        let rank = |own: [f64; 4]| match members.iter().filter_map(|other| other.keys) {
+            others if has_one_key => others.map(|other| u32::from(other[0] < own[0])).sum(),
+            others => others.filter(|other| *other < own).count() as u32,
         };
-        let rank =
-            |own| members.iter().filter_map(|other| other.keys).map(|other| u32::from(is_less(other, own))).sum();
         let target = |it: &Member| Target { cell: (it.row != caster).then_some(it.cell), rank: it.keys.map(rank) };
         self.targets.clear();
         self.targets.extend(members.iter().map(target));
@@ -69,7 +69,7 @@ impl Run<'_, '_> {
             steps: steps_in(steps),
             range: steps_in(range),
             area: ability.area.map(|area| &space.areas[area]),
-            prefer: ability.aiming.as_ref().map_or_else(|| Preference::new(&[]), |aiming| aiming.prefer),
+            prefer: ability.aiming.as_ref().expect("only an ability with a range is aimed").prefer,
             group: &scratch.group.targets,
         });
         self.state.progress.loops += SEARCH_COST + (scratch.planner.effort / 4) as u32;

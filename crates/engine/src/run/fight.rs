@@ -129,8 +129,8 @@ impl Fight {
         self.outcome().expect("only a player can hold a fight up")
     }
 
-    /// As [`Fight::restart`] and then [`Fight::run`], in machine code once enough fights have been played. Only
-    /// [`Fight::take_tallies`] is then sure to have all that was counted.
+    /// As [`Fight::restart`] and then [`Fight::run`], in machine code once enough fights have been played. Its
+    /// tallies must then be gathered or taken.
     pub fn play(&mut self, seed: u64, index: u64) -> &Outcome {
         if !self.play_natively(seed, index) {
             self.restart(seed, index);
@@ -318,11 +318,16 @@ impl Fight {
         &self.state.tallies
     }
 
-    /// Hands over the sums so far, and starts again from 0.
-    pub fn take_tallies(&mut self) -> Tallies {
+    /// Adds to [`Fight::tallies`] what machine code has counted.
+    pub fn gather_tallies(&mut self) {
         if let Some((frame, native)) = self.frame.as_mut().zip(self.program.native()) {
             frame.empty_into(native, &mut self.state.tallies);
         }
+    }
+
+    /// Hands over the sums so far, and starts again from 0.
+    pub fn take_tallies(&mut self) -> Tallies {
+        self.gather_tallies();
         std::mem::replace(&mut self.state.tallies, Tallies::new(&self.program))
     }
 }

@@ -133,7 +133,7 @@ impl Run<'_, '_> {
             if let Some(end) = entries.end.filter(|_| !std::mem::replace(&mut state.progress.has_run_end, true)) {
                 return self.begin_for(end, 0, memory).map(Some);
             }
-            state.uptimes.flush(self.program, state.agenda.now, &mut state.tallies);
+            state.uptimes.flush(state.agenda.now, &mut state.tallies);
             state.outcome = Some(Outcome::Ended { winner: side.checked_sub(1), ending });
             return Ok(Some(Next::Halt(Halt::Done)));
         }

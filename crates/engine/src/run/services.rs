@@ -99,11 +99,9 @@ impl Run<'_, '_> {
                 state.progress.verdict.get_or_insert((row(), ending));
                 state.progress.is_unsettled = true;
             }
-            Service::Uptime { watch, on: true } => state.uptimes.start(program, watch as usize, row(), now),
-            Service::Uptime { watch, .. } => {
-                state.uptimes.stop(program, watch as usize, row(), now, &mut state.tallies)
-            }
-            Service::CloseUptimes => state.uptimes.close(program, row(), now, &mut state.tallies),
+            Service::Uptime { slot, on: true } => state.uptimes.start(slot, row() as u32, now),
+            Service::Uptime { slot, .. } => state.uptimes.stop(slot, row() as u32, now, &mut state.tallies),
+            Service::CloseUptimes => state.uptimes.close(row() as u32, now, &mut state.tallies),
             Service::Log { note } => self.log(note, row(), &values(1).collect::<SmallVec<[_; 4]>>()),
             Service::Give => state.given.extend(values(0)),
             service => unreachable!("{service:?} has an instruction of its own, or is served at once"),
@@ -134,7 +132,7 @@ impl Run<'_, '_> {
 
     fn tallied(&mut self, row: usize, tally: usize, origin: Option<Holder>) -> f64 {
         let (program, state) = (self.program, &mut *self.state);
-        state.uptimes.flush(program, state.agenda.now, &mut state.tallies);
+        state.uptimes.flush(state.agenda.now, &mut state.tallies);
         let sums = program.tables.tallies.iter().enumerate();
         let wanted = sums.filter(|(_, it)| it.0 == tally && (origin.is_none() || it.1 == origin));
         wanted.fold(0.0, |sum, (index, _)| sum + state.tallies.get(index * program.rows + row))

@@ -62,13 +62,14 @@ impl State {
             dice: Dice::new(program),
             piles: Piles::new(program),
             players: Players::new(program),
+            uptimes: Uptimes::new(program),
             tallies: Tallies::new(program),
             ..Self::default()
         }
     }
 
     pub fn restart(&mut self, program: &Program, seed: u64, index: u64) {
-        self.restart_services(program);
+        self.restart_services();
         self.agenda.clear_timers(program);
         self.dice.restart(program, seed, index);
         self.queues.clear();
@@ -81,10 +82,10 @@ impl State {
 
     /// The part that machine code uses too.
     #[inline]
-    pub fn restart_services(&mut self, program: &Program) {
+    pub fn restart_services(&mut self) {
         self.agenda.clear_entries();
         self.chains.clear();
-        self.uptimes.clear(program);
+        self.uptimes.clear();
         self.progress = Progress { last_job: MAX_JOBS_AT_ONCE, ..Progress::default() };
         self.outcome = None;
     }

@@ -170,7 +170,12 @@ impl<'a> Subject<'a> {
                 each(&|index| sameness::results(fast, logged, index).and(sameness::results(fast, &plain, index))),
             ),
             (Check::Cloning, each(&|index| sameness::clones(logged, index, Fight::clone_from))),
-            (Check::Specialising, each(&|index| sameness::events(&plain, &specialised, index))),
+            (
+                Check::Specialising,
+                each(&|index| {
+                    sameness::events(&plain, &specialised, index).and(sameness::compiled(fast, &plain, index))
+                }),
+            ),
             (Check::Pools, each(&|index| books::pools(&books::Books::of(logged, index)))),
             (Check::Deaths, each(&|index| books::deaths(&books::Books::of(logged, index)))),
         ];

@@ -35,6 +35,15 @@ pub(super) fn results(one: &Series, other: &Series, index: u64) -> Checked {
     same_results((&one.matchup, &one.played(index)), (&other.matchup, &other.played(index)))
 }
 
+/// A fight as a long batch plays it, in machine code where there can be any.
+pub(super) fn compiled(fast: &Series, plain: &Series, index: u64) -> Checked {
+    fast.matchup.compile();
+    let mut fight = fast.matchup.fight(fast.seed, index);
+    fight.play(fast.seed, index);
+    fight.gather_tallies();
+    same_results((&fast.matchup, &fight), (&plain.matchup, &plain.played(index)))
+}
+
 pub(super) fn events(one: &Series, other: &Series, index: u64) -> Checked {
     same_events(one.matchup.scenario(), one.played(index).events(), other.played(index).events())
 }

@@ -255,7 +255,7 @@ impl Frame {
         let (map, words) = (&*native.map, &mut self.0[..]);
         words[CELLS..][..map.position].copy_from_slice(&map.cells[..map.position]);
         words[FRONT..][..map.fresh.len()].copy_from_slice(&map.fresh);
-        state.restart_services(program);
+        state.restart_services();
         words[DICE_KEY] = f64::from_bits(state.dice.restart_some(program, &map.shared_dice, seed, index));
         let mut host = Host::new(program, state, &native.requests);
         let is_over = native.code.enter(&mut host, words);
@@ -263,7 +263,7 @@ impl Frame {
         let jobs = is_over.then(|| whole(SPENT) + FULL_TANK - whole(FUEL)).filter(|jobs| *jobs <= MAX_JOBS)?;
         let (side, ending) = (whole(WINNER) as usize, whole(ENDING) as usize - 1);
         (state.agenda.now, state.progress.verdict) = (words[NOW].to_bits(), Some((side, ending)));
-        state.uptimes.flush(program, state.agenda.now, &mut state.tallies);
+        state.uptimes.flush(state.agenda.now, &mut state.tallies);
         state.outcome = Some(Outcome::Ended { winner: side.checked_sub(1), ending });
         state.progress.rounds = whole(ROUNDS);
         for &(address, is_whole) in &map.watched {

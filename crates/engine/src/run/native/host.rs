@@ -82,18 +82,18 @@ functions! {
     Rank(host, front, order, row, [_, _, _]) { host.rank(host.requests.orders[order as usize], row as usize, front).into() }
     /// Leaves the next delayed job on the desk.
     TakeDelayed(host, front, _, _, [_, _, _]) { host.take_delayed(front).into() }
-    StartUptime(host, front, watch, row, [_, _, _]) {
-        host.run.state.uptimes.start(host.run.program, watch as usize, row as usize, front[NOW].to_bits());
+    StartUptime(host, front, slot, row, [_, _, _]) {
+        host.run.state.uptimes.start(slot, row, front[NOW].to_bits());
         Reply::DONE
     }
-    StopUptime(host, front, watch, row, [_, _, _]) {
+    StopUptime(host, front, slot, row, [_, _, _]) {
         let (state, now) = (&mut *host.run.state, front[NOW].to_bits());
-        state.uptimes.stop(host.run.program, watch as usize, row as usize, now, &mut state.tallies);
+        state.uptimes.stop(slot, row, now, &mut state.tallies);
         Reply::DONE
     }
     CloseUptimes(host, front, _, row, [_, _, _]) {
         let state = &mut *host.run.state;
-        state.uptimes.close(host.run.program, row as usize, front[NOW].to_bits(), &mut state.tallies);
+        state.uptimes.close(row, front[NOW].to_bits(), &mut state.tallies);
         Reply::DONE
     }
     /// A whole roll between bounds that may have fractions.

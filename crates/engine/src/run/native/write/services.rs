@@ -46,8 +46,8 @@ impl Writer<'_> {
             Service::End { ending } => self.end(row, ending),
             Service::Winner | Service::Ending => self.verdict(op, service == Service::Winner),
             Service::CloseUptimes => self.ask_for_row(op, Help::CloseUptimes, 0),
-            Service::Uptime { watch, on } => {
-                self.ask_for_row(op, if on { Help::StartUptime } else { Help::StopUptime }, watch);
+            Service::Uptime { slot, on } => {
+                self.ask_for_row(op, if on { Help::StartUptime } else { Help::StopUptime }, slot);
             }
             Service::Space(Query::Gather) => put!(self, Mov_rm32_imm32, word(GROUP_SIZE), 0),
             Service::Space(Query::Consider) => {
