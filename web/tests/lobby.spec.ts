@@ -46,6 +46,9 @@ test.describe("on a fast clock", () => {
     await button(bea, "Back to the camp").click();
     await bea.reload();
     await expect(bea.locator(".top")).toHaveText(earned, { useInnerText: true });
+
+    await button(outsider, "Enter alone: Catacombs").click();
+    await expect(outsider.locator(".near .fighter .name b")).toHaveText(["Dani"]);
   });
 
   test("a challenge is fought with an export against a starter", async ({ visitor, links, liza }) => {

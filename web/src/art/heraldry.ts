@@ -48,7 +48,10 @@ const charges: [RegExp, string][] = [
     /sword|blade|slash|warrior|duel|assassin|strike|slayer|^attack|melee|skeleton/,
     "M22 2l-1 5-9.5 9.5 2 2L12 20l-3-3-3 3v2H2v-4h2l3-3-3-3 1.5-1.5 2 2L17 3z",
   ],
-  [/hammer|impact|slam|punch|crush|blow|smash|strength|heavy/, "M12 1.5 22.5 12 18 16.5l-4-4L4.5 22 2 19.5l9.5-9.5-4-4z"],
+  [
+    /hammer|impact|slam|punch|crush|blow|smash|strength|heavy/,
+    "M12 1.5 22.5 12 18 16.5l-4-4L4.5 22 2 19.5l9.5-9.5-4-4z",
+  ],
   [
     /claw|scratch|lion|fang|bite|combo|beast|tales|katar|boar|spider/,
     "M10 2C8.5 8 6 13 1.5 17 3 11 5.5 6 10 2zm7 0C15 10 11.5 17 5.5 22 8 14 11.5 7.5 17 2zm5.5 4.5C21 13 18 18 13 22c2-6 5-11.5 9.5-15.5z",

@@ -111,6 +111,12 @@ function Attributes() {
           </li>
         ))}
       </ul>
+      <p class="small muted">
+        {t(
+          "Strength powers Melee, Heavy and Polearm weapons; Dexterity, Katars and Ranged ones; Mind, Scepters, Bells and healing. Vitality gives HP.",
+          "La Fuerza potencia las armas cuerpo a cuerpo, pesadas y de asta; la Destreza, los katares y las armas a distancia; la Mente, los cetros, las campanas y la curación. La Vitalidad da PV.",
+        )}
+      </p>
     </>
   );
 }
@@ -156,7 +162,7 @@ const talentsOf = (kind: TalentKind) =>
     .talents.filter((it) => it.kind === kind)
     .toSorted((one, other) => one.level - other.level);
 
-function Talents({ kind }: { kind: TalentKind }) {
+function Talents({ kind, isFull }: { kind: TalentKind; isFull?: boolean }) {
   const { skill_points: points } = sheet();
   const control = ({ id, name, level: needed, max_rank: max, cost }: CharacterTalent) => {
     const rank = build().talents[id] ?? 0;
@@ -169,8 +175,9 @@ function Talents({ kind }: { kind: TalentKind }) {
         size="small"
         icon={rank ? "check" : undefined}
         aria-pressed={rank > 0}
+        aria-disabled={isFull && !rank}
         label={`${words}: ${say(name)}`}
-        onClick={() => move(rank ? -1 : 1)}
+        onClick={() => (rank ? move(-1) : isFull || move(1))}
       >
         {words}
       </Button>
@@ -200,8 +207,11 @@ function Skills() {
       <p class="row" role="status">
         <b>{t("Skills that you take along", "Habilidades que llevas")}</b>
         <Badge tone={taken < slots ? "accent" : undefined}>{`${taken}/${slots}`}</Badge>
+        {taken >= slots && (
+          <small class="muted">{t("Put one back to take another.", "Deja una para elegir otra.")}</small>
+        )}
       </p>
-      <Talents kind="skill" />
+      <Talents kind="skill" isFull={taken >= slots} />
     </>
   );
 }

@@ -9,9 +9,12 @@ import { Porch } from "./Porch";
 
 const last = stored("lobby.address.1", "", text);
 
-/** Takes `host:port` or a whole link. */
+const USUAL_PORT = 5493;
+
+/** Takes `host:port` or a whole link. A bare IP address gets the usual port; a bare name may be a proxy's. */
 function lobbyAt(typed: string) {
-  const url = URL.parse(typed.includes("://") ? typed : `http://${typed}`);
+  const port = /^([\d.]+|\[.*\]|localhost)$/i.test(typed) ? `:${USUAL_PORT}` : "";
+  const url = URL.parse(typed.includes("://") ? typed : `http://${typed}${port}`);
   return url && /^https?:$/.test(url.protocol) && !/\s/.test(typed) ? url : undefined;
 }
 

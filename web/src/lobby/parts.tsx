@@ -36,7 +36,7 @@ export function Weapon({ weapon, children }: { weapon: CharacterWeapon; children
   const facts = figures
     .filter((it) => !ends.includes(it))
     .map((it) => (typeof it.value === "number" ? `${say(it.name)} ${figure(it)}` : figure(it)));
-  if (ends.length) facts.push(`${t("Base damage", "Daño base")} ${ends.map(figure).join("–")}`);
+  if (ends.length) facts.push(`${t("Base damage", "Daño base")} ${ends.map(figure).join("–\u2060")}`);
   const scaling = scaled ? [t(`Scaled to level ${scaled}`, `Escalada al nivel ${scaled}`)] : [];
   return (
     <li class="item">

@@ -59,14 +59,16 @@ export function take(report: LobbyReport) {
   const current = fight.peek();
   switch (report.type) {
     case "welcome":
-      // A fight that still goes on is sent again.
-      if (current?.isGoing) fight.value = undefined;
       // Another id means that the seat was lost, and that the last roster is of no use.
       known.value = { ...(known.peek().welcome?.id === report.id && known.peek()), welcome: report };
       break;
     case "lobby":
       known.value = { ...known.peek(), roster: { ...report, heard: performance.now() } };
-      if (current?.isGoing && !playerOf(welcome().id)?.activity) fight.value = undefined;
+      // After a lost connection, a fight that still goes on is sent again.
+      if (current?.isGoing && !playerOf(welcome().id)?.activity) {
+        fight.value = undefined;
+        tell({ en: "You are no longer in that fight.", es: "Ya no estás en ese combate." });
+      }
       break;
     case "sheet":
       known.value = { ...known.peek(), sheet: report };

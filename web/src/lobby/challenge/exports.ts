@@ -26,16 +26,25 @@ export async function readExport(file: File): Promise<Creature[]> {
     );
   if (file.size > MAX_BYTES)
     throw refuse("is over the limit of 128 MiB for an export", "supera el límite de 128 MiB de una partida exportada");
-  const read = (await new Response(file).json().catch(() => null)) as {
+  const unreadable = ({ message }: Error) => {
+    throw refuse(`is not JSON in UTF-8: ${message}`, `no es JSON en UTF-8: ${message}`);
+  };
+  const read = (await new Response(file).json().catch(unreadable)) as {
     format?: number;
     player?: { lead?: number; ally?: number };
     creatures?: Kept[];
   } | null;
   if (!Array.isArray(read?.creatures) || !read.creatures.every(isKept)) {
-    throw refuse("is not a DOMsters export in UTF-8 JSON", "no es una partida exportada de DOMsters en JSON UTF-8");
+    throw refuse(
+      "is not a DOMsters export: it needs `creatures`, each with a `name`",
+      "no es una partida de DOMsters: necesita `creatures`, cada una con su `name`",
+    );
   }
   if (read.format !== FORMAT) {
-    throw refuse("is in a format that this host does not know", "tiene un formato que este anfitrión no conoce");
+    throw refuse(
+      `needs a \`format\` of ${FORMAT} for this host`,
+      `necesita un \`format\` de ${FORMAT} para este anfitrión`,
+    );
   }
   const rank = ({ id }: Kept) => [read.player?.ally, read.player?.lead].indexOf(id);
   return read.creatures

@@ -35,7 +35,7 @@ export function Dungeon({ live }: { live: LiveFight }) {
         {isMe(seat.player) ? (
           <em class="tag own">{t("You", "Tú")}</em>
         ) : (
-          isAway && <em class="tag">{t("Away", "Ausente")}</em>
+          isAway && <em class="tag">{t("Away", "Fuera")}</em>
         )}
         {seats.length > 1 && (
           <p class={`threat ${!share ? "none" : threatOf(id, foe) === Math.max(...threats) ? "most" : ""}`}>

@@ -44,7 +44,7 @@ export function Field({ live, frame, title, children, portraits, extras }: Props
   const ownSide = names.units.get(seats[0]?.unit ?? null)?.side;
   const [friend, setFriend] = useState<string>();
   const order = (order: LiveOrder) => seats.forEach(({ unit }) => send({ type: "order", unit, order }));
-  useEffect(() => scrollTo(0, 0), []);
+  useEffect(() => scrollTo(0, 0), [!ended.value]);
 
   const standingOf = (id: string) => frame.poses.get(id)?.fighter.standing;
   const members = [...names.units.values()];

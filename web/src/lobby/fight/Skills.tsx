@@ -20,8 +20,11 @@ interface Props {
 
 export function Skills({ live, seat: { unit, skills: all }, frame, choose }: Props) {
   const isDungeon = live.kind === "dungeon";
-  // A challenge has no bag and no capture, though its rules do.
-  const skills = all.filter(({ id }) => isDungeon || live.offered.has(id));
+  const isCharged = (id: string) => isDungeon && sheet().talents.some((it) => it.id === id && it.kind === "charged");
+  // A challenge has no bag and no capture, and a charged attack needs its weapon. It comes last, to move no key.
+  const skills = all
+    .filter(({ id }) => (isDungeon && !isCharged(id)) || live.offered.has(id))
+    .toSorted((one, other) => +isCharged(one.id) - +isCharged(other.id));
   const panel = live.panelOf(unit);
   // A finger cannot hover, so a skill is described here rather than in a tooltip.
   const [shown, setShown] = useState<LiveSkill>();
@@ -33,20 +36,18 @@ export function Skills({ live, seat: { unit, skills: all }, frame, choose }: Pro
     if (panel?.queued === ability) send({ type: "order", unit, order: { do: "cancel" } });
     else if (target) send({ type: "order", unit, order: { do: "use", ability, target } });
   };
-  // The tenth is on 0.
-  const keyOf = (place: number) => (place < 10 ? String((place + 1) % 10) : undefined);
+  const keyOf = (place: number) => (place < 9 ? String(place + 1) : undefined);
   useKeys(Object.fromEntries(skills.map(({ id }, place) => [keyOf(place) ?? "", () => use(id)])));
 
   const button = (skill: LiveSkill, place: number) => {
     const { id, name, description, cooldown } = skill;
     const [left, target] = [readinessOf(id)?.left ?? 0, targetOf(id)];
     const previews = panel?.turn?.actions.find((it) => it.ability === id && it.target === target)?.previews ?? [];
-    const isCharged = isDungeon && sheet().talents.some((it) => it.id === id && it.kind === "charged");
     return (
       <button
         key={id}
         type="button"
-        class={isCharged ? "skill charged" : "skill"}
+        class={isCharged(id) ? "skill charged" : "skill"}
         aria-description={description ? say(description) : undefined}
         aria-label={say(name)}
         aria-disabled={!target}
@@ -72,16 +73,22 @@ export function Skills({ live, seat: { unit, skills: all }, frame, choose }: Pro
       </button>
     );
   };
+  const about =
+    shown?.description && skills.includes(shown)
+      ? say(shown.description)
+      : isDungeon &&
+        t(
+          "You keep attacking. A skill replaces your next swing.",
+          "Atacas sin parar. Una habilidad sustituye a tu próximo golpe.",
+        );
+  const status = prompt(live, unit, frame);
   return (
     <div class={panel?.turn ? "hand asked" : "hand"} role="group" aria-label={live.names.unit(unit)}>
-      <p class="row ends small">
-        <b role="status">{prompt(live, unit, frame)}</b>
-        {panel?.deadline != null && <span role="timer">{Math.max(Math.ceil(panel.deadline - frame.time), 0)} s</span>}
+      <p class="small">
+        {panel?.deadline != null && <b role="timer">{Math.max(Math.ceil(panel.deadline - frame.time), 0)} s</b>}
+        <b role="status">{status}</b> {(panel?.turn || !status) && <span>{about}</span>}
       </p>
       <div class="skills">{skills.map(button)}</div>
-      <p class="about" aria-hidden="true">
-        {shown?.description && skills.includes(shown) && `${say(shown.name)}: ${say(shown.description)}`}
-      </p>
     </div>
   );
 }
@@ -91,9 +98,5 @@ function prompt(live: LiveFight, unit: string, frame: Frame) {
   if (frame.world.units.get(unit)?.standing === "fallen") return t(`${name} has fallen`, `${name} ha caído`);
   if (panel?.is_auto) return t(`${name} fights without orders`, `${name} lucha sin órdenes`);
   if (panel?.turn) return t(`${name}'s turn!`, `¡Turno de ${name}!`);
-  if (live.kind === "challenge") return t(`${name} is getting ready…`, `${name} se prepara…`);
-  return t(
-    "You keep attacking. A skill takes the place of your next swing.",
-    "Atacas sin parar. Una habilidad sustituye a tu próximo golpe.",
-  );
+  return live.kind === "challenge" ? t(`${name} is getting ready…`, `${name} se prepara…`) : "";
 }

@@ -33,6 +33,7 @@ export class LiveFight {
     [this.id, this.kind] = [start.fight, start.kind];
     this.show = new Show(start.replay, false);
     this.names = new Names(start.replay);
+    for (const { skills } of start.seats) if (skills[0]) this.#routine.add(skills[0].id);
     const heard = performance.now() / 1000;
     this.#clock = { time: start.replay.seconds, rate: 0, heard };
     // What happened before the player came is not shown again.
