@@ -108,7 +108,7 @@ pub(super) fn by_id(thing: Value, en: &str, es: &str) -> Value {
 }
 
 pub(super) fn or_false(mut shape: Value) -> Value {
-    if !shape["type"].as_array().is_some_and(|types| !types.contains(&"boolean".into())) {
+    if shape["type"].as_array().is_none_or(|types| types.contains(&"boolean".into())) {
         return shape;
     }
     match shape.get_mut("enum").and_then(Value::as_array_mut) {
