@@ -9,6 +9,7 @@ mod game_loop;
 mod new;
 mod pages;
 mod recipes;
+mod reference;
 mod tables;
 mod tutorial;
 mod warnings;
