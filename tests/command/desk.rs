@@ -64,6 +64,16 @@ impl Desk {
         desk
     }
 
+    /// Holds a copy of `tests/stored`.
+    pub fn stored() -> Self {
+        let (desk, samples) = (Self::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored"));
+        for file in walkdir::WalkDir::new(samples).into_iter().map(Result::unwrap).filter(|it| it.path().is_file()) {
+            let name = file.path().strip_prefix(samples).unwrap().to_str().unwrap();
+            desk.write(name, std::fs::read(file.path()).unwrap());
+        }
+        desk
+    }
+
     pub fn path(&self, file: &str) -> PathBuf {
         self.0.path().join(file)
     }

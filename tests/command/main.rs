@@ -15,6 +15,7 @@ mod replays;
 mod reports;
 mod rule_tests;
 mod scene;
+mod stored;
 mod terminal;
 mod waves;
 mod words;

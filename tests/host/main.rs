@@ -13,3 +13,4 @@ mod guards;
 mod host;
 mod joining;
 mod parties;
+mod stored;

@@ -8,13 +8,23 @@ use liza_lang::{Diagnostic, Text, text};
 use liza_rules::fold;
 use liza_rules::tree::Node;
 
+/// Also what a file without `format` is in.
+const FORMAT: usize = 1;
 const MAX_VENUES: usize = 1000;
 const MAX_PRIZE: usize = 1_000_000;
 
 type Read<T> = Result<T, Diagnostic>;
 
 pub(super) fn venues(book: &Book, kind: VenueKind, root: &Node) -> Read<Vec<Venue>> {
-    root.allow(&[kind.section()])?;
+    if let Some(node) = root.get("format").filter(|node| node.whole(1..=FORMAT).is_err()) {
+        let found = node.number()?;
+        let message = text!(
+            "this file is in format {found}, and this version of Liza reads format {FORMAT}",
+            "este archivo usa el formato {found}, y esta versión de Liza lee el formato {FORMAT}"
+        );
+        return Err(Diagnostic::at(node.span, message));
+    }
+    root.allow(&["format", kind.section()])?;
     if let Some((_, node)) = root.entries(kind.section())?.nth(MAX_VENUES) {
         let message =
             text!("a file has a limit of {MAX_VENUES} of these", "un archivo tiene un límite de {MAX_VENUES}");
