@@ -107,7 +107,8 @@ fn export_then_import_gives_the_same_game_and_destroys_none() {
     let (old, new) = (Home::empty(), Home::empty());
     old.typing("import -", &format!("\u{feff}{written}\r\n")).exits(0);
     old.run("export mine.json").exits(0);
-    old.run("export mine.json").refuses(&["exists already"]);
+    old.run("export mine.json").refuses(&["exists already", "--force"]);
+    old.run("export mine.json --force").exits(0);
     new.0.write("mine.json", old.0.read("mine.json"));
     new.run("import mine.json").exits(0);
     assert_eq!(new.json("export"), written);

@@ -21,7 +21,7 @@ pub(super) fn define_export(usage: Usage) -> Command {
     let file = text!("A new file (default: standard output)", "Un archivo nuevo (por defecto, la salida estándar)");
     usage.command("export", about, &examples).args([
         usage.positional("file", text!("FILE", "ARCHIVO"), file).required(false).value_hint(ValueHint::FilePath),
-        usage.flag("replace", text!("Write over the file if it exists", "Sobrescribe el archivo si existe")),
+        usage.flag("force", text!("Write over the file if it exists", "Sobrescribe el archivo si existe")),
         usage.json(),
     ])
 }
@@ -43,12 +43,12 @@ pub(super) fn export(given: &ArgMatches, page: &mut Page) -> Result<Status, Erro
         let mut draft = tempfile::NamedTempFile::new_in(Path::new(file).parent().unwrap_or(Path::new("")).join("."))?;
         writeln!(draft, "{}", json(&export))?;
         draft.as_file().sync_all()?;
-        Ok(if given.get_flag("replace") { draft.persist(file) } else { draft.persist_noclobber(file) }.map(drop)?)
+        Ok(if given.get_flag("force") { draft.persist(file) } else { draft.persist_noclobber(file) }.map(drop)?)
     };
     write().map_err(|cause| match cause.kind() {
         io::ErrorKind::AlreadyExists => Error::with_help(
             text!("`{file}` exists already", "`{file}` ya existe"),
-            text!("`--replace` writes over it", "`--replace` lo sobrescribe"),
+            text!("`--force` writes over it", "`--force` lo sobrescribe"),
         ),
         kind => Error::new(text!("cannot write `{file}`: {kind}", "no se puede escribir `{file}`: {kind}")),
     })?;
