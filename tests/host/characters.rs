@@ -19,7 +19,10 @@ fn the_rules_say_which_builds_are_legal() {
         (build(json!({ "mind": u32::MAX, "vitality": 2 }), 0, json!({})), "more attribute points"),
         (build(json!({ "level": 25 }), 0, json!({})), "cannot set `level`"),
         (build(json!({}), 1, json!({})), "do not own that weapon"),
-        (build(json!({}), 0, json!({ "revival": 1 })), "higher level"),
+        (
+            build(json!({}), 0, json!({ "revival": 1 })),
+            "Your character cannot have Revive: it is for a player of a higher level",
+        ),
         (build(json!({}), 0, json!({ "melee_mastery": 1 })), "quest"),
         (build(json!({}), 0, json!({ "maul": 1 })), "cannot set `maul`"),
     ] {

@@ -33,7 +33,10 @@ fn the_clock_never_waits_and_the_rules_check_each_order() {
     let host = Host::practice();
     let mut ana = host.join("Ana");
     ana.is_refused(json!({ "type": "start", "dungeon": "yrad" }), "yrad");
-    ana.is_refused(json!({ "type": "start", "dungeon": "guardian_trial" }), "needs level 10");
+    ana.is_refused(
+        json!({ "type": "start", "dungeon": "guardian_trial" }),
+        "Ana is not allowed: the Guardian's quest needs level 10",
+    );
     let fight = ana.start("yard").expect("fight");
     let second = &fight["replay"]["sides"][1]["units"][1]["id"];
     ana.until("frame", |frame| casts(frame, "player1", "attack"));

@@ -54,6 +54,16 @@ pub(crate) fn hero_id(place: usize) -> String {
     format!("player{}", place + 1)
 }
 
+/// The rules begin a refusal with the unit's id, which no player has ever seen.
+pub(crate) fn with_name(error: Error, scenario: &Scenario) -> Error {
+    let named = |unit: &Unit| {
+        let (id, name, message) = (format!("`{}`", unit.id), unit.name.as_ref()?, error.message());
+        let (en, es) = (message.en.strip_prefix(&id)?, message.es.strip_prefix(&id)?);
+        Some(Error::new(Text { en: name.en.clone() + en, es: name.es.clone() + es }))
+    };
+    scenario.sides.iter().flat_map(|side| &side.units).find_map(named).unwrap_or(error)
+}
+
 fn number_of(card: &Card, value: &str) -> u32 {
     card.values.get(value).and_then(|value| value.items.first()).map_or(0, |number| *number as u32)
 }

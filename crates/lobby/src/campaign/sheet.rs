@@ -1,6 +1,6 @@
 //! What a player is shown of a character.
 
-use super::{ATTRIBUTES, Campaign, Character, Owned, hero_id, number_of};
+use super::{ATTRIBUTES, Campaign, Character, Owned, hero_id, number_of, with_name};
 use crate::Outcome;
 use crate::protocol::{Attribute, Dungeon, Figure, Points, Sheet, Shown, Talent, TalentKind, Weapon};
 use liza_engine::{Linking, Matchup};
@@ -18,7 +18,7 @@ impl Campaign {
         let party = Side { name: hero.id.clone(), units: vec![hero] };
         let partner = Side { name: hero_id(1), units: vec![Unit { id: hero_id(1), ..self.preset()? }] };
         let sparring = Scenario { sides: vec![party.clone(), partner], ..self.blank.clone() };
-        let fight = Matchup::link(&sparring, &Linking::default())?.fight(0, 0);
+        let fight = Matchup::link(&sparring, &Linking::default()).map_err(|it| with_name(it, &sparring))?.fight(0, 0);
 
         let is_derived = |(_, stat): &(usize, &Stat)| !stat.hidden && stat.formula.is_some();
         let stat = |(at, stat): (usize, &Stat)| Figure {
@@ -35,7 +35,8 @@ impl Campaign {
             let About { id, name, description, .. } = lineup.about.clone();
             let encounters = lineup.units.iter().filter_map(|unit| unit.wave).max().unwrap_or(1) as u32;
             let entry = self.against(at, party.clone()).and_then(|scenario| liza_engine::check(&scenario));
-            Dungeon { id, name, description, encounters, obstacle: entry.err().map(|error| error.message().clone()) }
+            let obstacle = entry.err().map(|error| with_name(error, &sparring).message().clone());
+            Dungeon { id, name, description, encounters, obstacle }
         };
         let top_rank = self.count("mastery.top_rank")? as u32;
         let talent = |(kind, _, card): (TalentKind, usize, &Card)| {

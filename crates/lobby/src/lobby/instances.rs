@@ -3,7 +3,7 @@
 use super::Lobby;
 use super::chores::Owner;
 use super::instance::{Instance, Running};
-use crate::campaign::Spoils;
+use crate::campaign::{Spoils, with_name};
 use crate::protocol::{FightKind, PlayerId, Report};
 use crate::{Outcome, refuse, secrets};
 use liza_lab::Replay;
@@ -40,7 +40,11 @@ impl Lobby {
         let units: Vec<_> = instance.members.iter().flat_map(|member| member.units.clone()).collect();
         instance.members.iter().for_each(|member| self.drop_challenge(member.player));
         self.instances.insert(fight, instance);
-        let link = move || Ok((Live::start(&scenario()?, secrets::seed()?, &units, patience)?, units));
+        let link = move || {
+            let scenario = scenario()?;
+            let live = Live::start(&scenario, secrets::seed()?, &units, patience);
+            Ok((live.map_err(|error| with_name(error, &scenario))?, units))
+        };
         self.chores.add(Owner::Fight(fight), link, move |lobby, linked| {
             let Some(mut instance) = lobby.instances.remove(&fight) else { return };
             lobby.is_stale = true;
