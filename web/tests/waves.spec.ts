@@ -8,6 +8,7 @@ test("a dungeon is chosen, its run is the command's, and its waves take the stag
   const lineup = side(page, "B").getByLabel("Ready-made side");
   await expect(lineup).toHaveValue("grove");
   await expect(side(page, "A").getByRole("group", { name: /^(Weapon|Species)$/ })).toContainText("Iron Sword");
+  await expect(side(page, "A")).not.toContainText("Scaled to level 0");
   await expect(side(page, "B").getByRole("group", { name: /^(Weapon|Species)$/ })).toContainText("Wild Boar");
   await lineup.selectOption("deep_catacombs");
   await page.getByLabel("Fights", { exact: true }).fill("20");

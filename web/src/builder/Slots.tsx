@@ -72,9 +72,11 @@ function Filled({
 }) {
   const own = typeof slot === "string" ? undefined : slot;
   const values = card?.values.filter((value) => group.values.includes(value.id)) ?? [];
-  const detail = values.map(
-    (it) => `${sentence(it.name)} ${spell(own?.[it.id] ?? (card && valueOf(card, it, scenario)), it, catalog)}`,
-  );
+  const detail = values.flatMap((it) => {
+    const value = own?.[it.id] ?? (card && valueOf(card, it, scenario));
+    // A 0 that nobody chose says that the card has none of it.
+    return value === 0 && it.value === 0 ? [] : `${sentence(it.name)} ${spell(value, it, catalog)}`;
+  });
   return (
     <>
       <Emblem seed={slotId(slot)} size={34} />
