@@ -26,6 +26,7 @@ test.describe("on a fast clock", () => {
     await expect(outsider.getByRole("link", { name: "DOMsters" })).toHaveCount(0);
     await formParty(host, { Bea: bea, Cruz: cruz });
     await expect(button(bea, /^Enter/)).toHaveCount(0);
+    await expect(bea.locator(".barred .lock")).toContainText("Your character is not allowed");
     await button(host, "Enter together: Catacombs").click();
     for (const page of [host, bea, cruz]) await expect(page.locator(".outcome")).toContainText(/\+[1-9]\d* EXP/);
 
@@ -89,6 +90,7 @@ test.describe("on a slow clock", () => {
     await ana.routeWebSocket(/socket/, (page) => void (line = page.connectToServer()));
     const [bea] = await Promise.all([enter(await visitor(), links.guests, "Bea"), enter(ana, links.guests, "Ana")]);
     await ana.keyboard.press("c");
+    await expect(ana.locator(".item", { hasText: "Vitality" })).toContainText("Gives HP");
     await button(ana, "Raise Vitality").click();
     await expect(ana.locator(".vitals dl")).toContainText("HP23");
     await expectAccessible(ana);
@@ -121,6 +123,9 @@ test.describe("with a password", () => {
     const [name, markup] = ["<img src=x onerror=f()>", "<b>o'clock</b><script>f()</script>"];
     const [host, guest] = [await enter(await visitor(), links.host, "Ana"), await visitor()];
     expect(host.url()).not.toContain("host=");
+    await knock(guest, links.host.replace(/host=\w+/, `host=${"0".repeat(32)}`), name);
+    await expect(guest.getByText("link is from an earlier run")).toBeVisible();
+    await guest.reload();
     await knock(guest, links.guests, name);
     await expect(guest.getByRole("alert")).toHaveText("This lobby needs a password");
     await type(guest.getByLabel("Password"), "barley");
@@ -143,6 +148,9 @@ test.describe("with a password", () => {
     await button(host, `Unmute ${name}`).click();
     await expect(messages(host)).toContainText(markup);
     await expect(messages(host)).not.toContainText("unheard");
+    await say(host, "/help");
+    await expect(host.getByRole("log", { name: "Answers" })).toContainText("/clearbanlist");
+    await host.keyboard.press("Escape");
     await host.getByLabel("Streamer mode").click();
     await expect(guest.getByLabel("Message", { exact: true })).toHaveCount(0);
 

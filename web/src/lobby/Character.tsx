@@ -111,12 +111,6 @@ function Attributes() {
           </li>
         ))}
       </ul>
-      <p class="small muted">
-        {t(
-          "Strength powers Melee, Heavy and Polearm weapons; Dexterity, Katars and Ranged ones; Mind, Scepters, Bells and healing. Vitality gives HP.",
-          "La Fuerza potencia las armas cuerpo a cuerpo, pesadas y de asta; la Destreza, los katares y las armas a distancia; la Mente, los cetros, las campanas y la curación. La Vitalidad da PV.",
-        )}
-      </p>
     </>
   );
 }

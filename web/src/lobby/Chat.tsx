@@ -2,11 +2,11 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { LobbyPlayer } from "../api/lobby";
 import { t } from "../language";
 import { Button, Empty, ProblemNote, sentence, Toggle } from "../ui";
-import { send } from "./connection";
+import { command, send } from "./connection";
 import { useKeys } from "./keys";
 import { Avatar, Log } from "./parts";
 import { submitted } from "./Porch";
-import { chat, fight, isMe, playerOf, refusal, roster, welcome, type Said } from "./state";
+import { chat, fight, isMe, playerOf, refusal, roster, show, welcome, type Said } from "./state";
 
 export function Mute({ player: { id, name, is_muted: isMuted }, named }: { player: LobbyPlayer; named?: boolean }) {
   const label = isMuted
@@ -91,7 +91,11 @@ function Composer() {
   useEffect(() => problem && setText((typed) => typed || sent.current), [problem]);
   useKeys({ t: () => field.current?.focus() });
   const post = () => {
-    if (text.trim()) send({ type: "chat", text: (sent.current = text) });
+    // As in the host's terminal. Said aloud, "/ban 2" would only warn its target.
+    if (welcome().is_host && text.trim().startsWith("/")) {
+      command(text.trim());
+      show("console");
+    } else if (text.trim()) send({ type: "chat", text: (sent.current = text) });
     setText("");
     // The skills' keys are needed again at once.
     if (fight.peek()?.isGoing) field.current?.blur();

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { say, t } from "../language";
 import { Button, Dialog } from "../ui";
-import { send } from "./connection";
+import { command } from "./connection";
 import { Log } from "./parts";
 import { submitted } from "./Porch";
-import { print, printed, show } from "./state";
+import { printed, show } from "./state";
 
 export function Console() {
   const [line, setLine] = useState("");
@@ -12,8 +12,7 @@ export function Console() {
   const history = printed.value.flatMap(({ kind, words }) => (kind === "typed" ? say(words) : []));
   const run = () => {
     if (!line.trim()) return;
-    print("typed", line);
-    send({ type: "console", line });
+    command(line);
     setLine("");
     setBack(0);
   };

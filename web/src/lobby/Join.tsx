@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { GoodbyeReason } from "../api/lobby";
 import { t } from "../language";
 import { Badge, Button, Icon, Note, Prose, sentence, TextField } from "../ui";
-import { farewell, join, standing } from "./connection";
+import { farewell, hasOldLink, join, OLD_LINK, standing } from "./connection";
 import { hostKey, name, ownToken, password, token } from "./identity";
 import { Porch } from "./Porch";
 
@@ -45,6 +45,7 @@ export function Join() {
           </Badge>
         )}
       </p>
+      {hasOldLink.value && !hostKey.value && <Note>{sentence(OLD_LINK)}</Note>}
       <Farewell />
       <TextField
         autofocus

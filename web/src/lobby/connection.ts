@@ -4,12 +4,19 @@ import { batch, signal } from "@preact/signals";
 import { problem, Refusal } from "../api";
 import { dial, VERSION, type Line, type LobbyReport, type LobbyRequest, type Told } from "../api/lobby";
 import { hostKey, name, ownToken, password, token, wasInside } from "./identity";
-import { fight, forget, refusal, take, tell } from "./state";
+import { fight, forget, print, refusal, take, tell } from "./state";
 
 export const standing = signal<"outside" | "joining" | "inside" | "mending">("outside");
 
 /** Why the player is outside. */
 export const farewell = signal<Pick<Told<"goodbye">, "reason" | "message"> | { reason: "unreachable" }>();
+
+/** A host's link that the host no longer takes has been tried, and the player is not inside yet. */
+export const hasOldLink = signal(false);
+export const OLD_LINK = {
+  en: "That host's link is from an earlier run, so you join as a guest. The terminal shows the new one.",
+  es: "Ese enlace de anfitrión es de una ejecución anterior, así que entras como invitado. El nuevo está en la terminal.",
+};
 
 const RETRY_MS = [250, 1000, 2000, 4000];
 /** For which a greeting, or a fight's next frame, is awaited. A dead line can look open for minutes. */
@@ -71,6 +78,8 @@ function hear(report: LobbyReport) {
     [standing.value, farewell.value, tries] = ["inside", undefined, 0];
     token.keep(character);
     wasInside.keep(true);
+    if (hasOldLink.peek() && !report.is_host) tell(OLD_LINK);
+    hasOldLink.value = false;
   }
   const waiting = asked.find((it) =>
     report.type === "refused" ? it.type === report.request : it.answer === report.type,
@@ -86,10 +95,7 @@ function part(goodbye: Told<"goodbye">) {
   if (goodbye.reason === "silent" && standing.peek() !== "joining") return drop();
   if (goodbye.reason !== "host_key") return stepOut(goodbye);
   hostKey.keep("");
-  tell({
-    en: "That host's link is from an earlier run, so you join as a guest. The terminal shows the new one.",
-    es: "Ese enlace de anfitrión es de una ejecución anterior, así que entras como invitado. El nuevo está en la terminal.",
-  });
+  hasOldLink.value = true;
   open();
 }
 
@@ -107,6 +113,11 @@ export function leave() {
 export function send(request: LobbyRequest) {
   refusal.value = undefined;
   line?.send(request);
+}
+
+export function command(line: string) {
+  print("typed", line);
+  send({ type: "console", line });
 }
 
 /** For a request whose answer, or refusal, concerns only the one who asks. */
