@@ -261,3 +261,16 @@ fn the_examples_and_a_new_game_have_no_warning() {
         desk.run(&format!("check '{game}' --strict")).exits(0);
     }
 }
+
+#[test]
+fn a_percent_modifier_written_out_of_100() {
+    let ran = Desk::game("equipment.gloves.percent.atk = -30").run("check game").exits(0);
+    has(&ran.err, &["`gloves` changes a stat by -3000%", "did you mean -0.3?"]);
+    warns("[equipment.gloves]\npercent.atk = 'bonus'\nvalues.bonus = 20", &["percent.equipment.gloves:3"]);
+
+    is_quiet("equipment.gloves.percent.atk = -1");
+    is_quiet("equipment.gloves.percent.atk = 2");
+    is_quiet("equipment.gloves = { add.atk = 20, multiply.atk = 20 }");
+    is_quiet("equipment.gloves = { values.bonus = 20, percent.atk = 'bonus / 100' }");
+    is_quiet("equipment.gloves.percent.atk = 20\nmeant.percent.equipment.gloves = true");
+}

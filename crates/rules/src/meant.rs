@@ -9,6 +9,7 @@ pub enum Concern {
     Fault,
     AtLimit,
     Chance,
+    Percent,
     NeverCast,
     NeverApplied,
     NeverFires,
@@ -17,10 +18,11 @@ pub enum Concern {
 }
 
 impl Concern {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Fault,
         Self::AtLimit,
         Self::Chance,
+        Self::Percent,
         Self::NeverCast,
         Self::NeverApplied,
         Self::NeverFires,
@@ -34,6 +36,7 @@ impl Concern {
             Self::Fault => "fault",
             Self::AtLimit => "at_limit",
             Self::Chance => "chance",
+            Self::Percent => "percent",
             Self::NeverCast => "never_cast",
             Self::NeverApplied => "never_applied",
             Self::NeverFires => "never_fires",

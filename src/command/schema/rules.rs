@@ -241,6 +241,7 @@ fn meant() -> Value {
             Concern::NeverFires => ("Triggers that never fire: `never_fires.equipment.ward.hurt = true`.", "Disparadores que nunca saltan: `never_fires.equipment.ward.hurt = true`."),
             Concern::Unread => ("Stats, options and values that no script reads: `unread.rule.shop = true`.", "Atributos, opciones y valores que ningún script lee: `unread.rule.shop = true`."),
             Concern::Chance => ("Rolls whose chance leaves 0 to 1: `chance.crit = true`.", "Tiradas cuya probabilidad se sale de 0 a 1: `chance.crit = true`."),
+            Concern::Percent => ("Modifiers under `percent` that are very large: `percent.status.giant = true`.", "Modificadores de `percent` muy grandes: `percent.status.giant = true`."),
             Concern::Untranslated => ("Texts in one language: `untranslated.preset = true`.", "Textos en un solo idioma: `untranslated.preset = true`."),
             Concern::AtLimit => ("Scenarios that mostly end at the limit: `at_limit.siege = true`.", "Escenarios que casi siempre acaban en el límite: `at_limit.siege = true`."),
             Concern::Fault => ("Scenarios with fights that fault: `fault.stress = true`.", "Escenarios con combates que fallan: `fault.stress = true`."),

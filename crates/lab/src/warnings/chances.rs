@@ -35,11 +35,7 @@ pub(super) fn find(rules: &Arc<Rules>) -> Vec<Finding> {
         let mut reader = Reader { rules, owner, fuel: FUEL, wrong: Vec::new() };
         reader.script(script, Vec::new());
         for (roll, Known { number, from }) in reader.wrong {
-            let span = match from {
-                From::Script(span) => Some(span),
-                From::Value(holder, name) => value_node(holder, name, rules).map(|node| node.span),
-            };
-            let Some(span) = span.filter(|span| told.insert(*span)) else { continue };
+            let Some(span) = from.span(rules).filter(|span| told.insert(*span)) else { continue };
             let chance = rounded(number);
             let message = text!(
                 "the roll `{roll}` is given a chance of {chance}",
@@ -54,6 +50,12 @@ pub(super) fn find(rules: &Arc<Rules>) -> Vec<Finding> {
     findings
 }
 
+/// What a script gives, if that is always the same, and where the number is written.
+pub(super) fn constant(script: &Script, owner: Holder, rules: &Rules) -> Option<(f64, Span)> {
+    let known = Reader { rules, owner: Some(owner), fuel: FUEL, wrong: Vec::new() }.script(script, Vec::new())?;
+    Some((known.number, known.from.span(rules)?))
+}
+
 #[derive(Clone, Copy)]
 struct Known<'a> {
     number: f64,
@@ -65,6 +67,15 @@ struct Known<'a> {
 enum From<'a> {
     Script(Span),
     Value(Holder, &'a str),
+}
+
+impl From<'_> {
+    fn span(self, rules: &Rules) -> Option<Span> {
+        match self {
+            Self::Script(span) => Some(span),
+            Self::Value(holder, name) => value_node(holder, name, rules).map(|node| node.span),
+        }
+    }
 }
 
 struct Reader<'a> {

@@ -2,6 +2,7 @@
 //! doubt there is none.
 
 mod chances;
+mod percents;
 mod played;
 mod scripts;
 mod translations;
@@ -54,6 +55,7 @@ impl Warnings {
         let variants: Vec<&Arc<Rules>> = modes.iter().chain(patched).collect();
         let mut findings = unused::find(&variants, scenarios);
         findings.extend(variants.iter().flat_map(|rules| chances::find(rules)));
+        findings.extend(variants.iter().flat_map(|rules| percents::find(rules)));
         findings.extend(translations::find(&variants, scenarios));
         let pairings = modes.first().filter(|_| scenarios.is_empty()).map(crate::conformance::pairings);
         let mut met = played::find(pairings.as_deref().unwrap_or(scenarios), watch);
