@@ -126,3 +126,45 @@ fn a_sheet_on_another_game_changes_its_presets_and_adds_new_ones() {
     desk.run("show tuned boxer").exits(0).says(&["hp 70", "jab"]);
     has(&desk.run("show tuned big_joe").exits(0).out, &["Big Joe", "hp 200", "atk 15", "jab"]);
 }
+
+#[test]
+fn names_that_clash_are_named_and_no_column_of_notes_takes_their_place() {
+    for second in ["Rogue+", "Rogue"] {
+        let desk = Desk::new();
+        desk.write("units.csv", format!("Character,HP,Attack,Notes\nRogue,9,2,weak\n{second},12,3,\nMage,7,5,new\n"));
+        desk.run("new mine --table units.csv").refuses(&["`rogue` is already in row 2", "units.csv:A3", "rename one"]);
+    }
+}
+
+#[test]
+fn abilities_from_a_sheet_can_be_switched_on_and_keep_the_sheet_s_names() {
+    let desk = Desk::new();
+    desk.write("units.csv", "Name,HP,Attack,Skills\nMage,70,9,Fire Ball\nOgre,90,7,\n");
+    desk.run("new mine --table units.csv").exits(0).says(&["\"abilities\""]);
+    desk.write("mine/units.toml", desk.read("mine/units.toml").replace("= false", "= 'abilities'"));
+    desk.write("mine/abilities.csv", "Name,Power\nFire Ball,2\n");
+    let skills = "ability.fire_ball.hit = 'strike(target, power)'\n[[spreadsheet]]\nfile = 'abilities.csv'";
+    desk.write("mine/skills.toml", skills).run("sim mine/duel -n 10").exits(0).says(&["Fire Ball"]);
+}
+
+#[test]
+fn a_newcomer_s_slips_are_told_what_to_write() {
+    let desk = Desk::new();
+    desk.run("new .").exits(0);
+    desk.run("sim duel").refuses(&["did you mean `./duel`?"]);
+    desk.run("sim ./duel.toml").refuses(&["did you mean `./duel`?"]);
+    for (slip, help) in [
+        ("ability.zap.hit = 'if chance(burn, 30%) { target.hp -= 1 }'", "write 30% as 0.3"),
+        ("ability.zap.hit = 'target.hp -= 2d6'", "`dice(name, 2, 6)`"),
+        ("ability.zap.hit = 'target.hp -= random(1, 6)'", "`roll(name, 1, 6)`"),
+        ("ability.zap.hit = 'source.atk -= 1'", "`[pool]`"),
+        ("ability.zap.target = 'self'", "did you mean `source`?"),
+        ("status.rot.tick = 'target.hp -= 1'", "did you mean `bearer`?"),
+        ("ability.zap.power = 2", "`values.power`"),
+        ("ability.zap.cooldwon = 2", "help: did you mean `cooldown`?"),
+        ("pool.atk.default = 1", "keep one `atk`"),
+        ("[ability.curación]", "accents go in a `name`"),
+    ] {
+        desk.write("slip.toml", slip).run("check .").refuses(&[help]);
+    }
+}

@@ -114,8 +114,15 @@ impl Library {
         let file = Location { built_in: false, path: name.into() };
         let root = self.read(&file, stem, &mut sources).map_err(|error| match error.span {
             None if self.outside.identity(&file.path).is_err() => {
-                let known = self.built_in_scenarios();
-                error.suggest(name, known.iter().map(String::as_str))
+                let own = self.outside.list(&ruleset.path.join("scenarios")).unwrap_or_default();
+                let folder = if folder.is_empty() { "." } else { folder };
+                let own = own.iter().map(|file| format!("{folder}/{}", without_toml(file)));
+                let known: Vec<String> =
+                    own.filter(|_| self.has_main_file(&ruleset)).chain(self.built_in_scenarios()).collect();
+                match known.iter().find(|known| **known == format!("{folder}/{}", without_toml(stem))) {
+                    Some(own) => error.help(text!("did you mean `{own}`?", "¿quisiste decir `{own}`?")),
+                    None => error.suggest(name, known.iter().map(String::as_str)),
+                }
             }
             _ => error,
         });

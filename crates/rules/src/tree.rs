@@ -42,6 +42,7 @@ pub fn parse(sources: &Sources, file: FileId) -> Loaded<Node> {
 /// What pasting from a page or typing a figure from a game does to a line, and the parser cannot name.
 fn likely_cause(line: &str) -> Option<Text> {
     let shape = line.replace(|it: char| it.is_ascii_digit(), "0");
+    let has_accent = |key: &str| key.chars().any(|it| it.is_alphabetic() && !it.is_ascii());
     Some(match line {
         _ if line.trim_end().contains('\r') => {
             text!("save the file with LF or CRLF line endings", "guarda el archivo con finales de línea LF o CRLF")
@@ -57,6 +58,10 @@ fn likely_cause(line: &str) -> Option<Text> {
         _ if ["0,0", ".000.0", "0%"].iter().any(|figure| shape.contains(figure)) => text!(
             "write numbers as in 2640000 or 0.45: no thousands separator, decimal comma or `%`",
             "escribe los números como 2640000 o 0.45: sin separador de miles, coma decimal ni `%`"
+        ),
+        _ if line.split(['=', '"', '\'', '#']).next().is_some_and(has_accent) => text!(
+            "a key has only a to z, digits and `_`: accents go in a `name`, between quotes",
+            "una clave solo lleva de la a a la z, cifras y `_`: las tildes y la ñ van en un `name`, entre comillas"
         ),
         _ => return None,
     })

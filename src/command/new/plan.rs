@@ -11,6 +11,9 @@ use liza_rules::tables::identifier;
 const TAKEN: &str = "id name description assumed unmodelled like template tags preset policy equip abilities equipment at \
     round battle swing max_hp";
 
+/// What heads a column of abilities' names.
+const ABILITIES: &str = "abilities ability skills skill spells moves habilidades habilidad hechizos movimientos";
+
 pub(super) struct Taken<'a> {
     pub column: &'a Column<'a>,
     pub what: What,
@@ -121,6 +124,10 @@ fn why_not(column: &Column) -> Text {
     match column.cells.iter().find(|cell| !cell.is_numeric()).map(|cell| cell.address()) {
         _ if column.title.is_note() => text!("its header begins with `#`", "su encabezado empieza por `#`"),
         _ if column.cells.is_empty() => text!("it is empty", "está vacía"),
+        _ if column.figures.is_empty() && rank(ABILITIES, &column.title.text).is_some() => text!(
+            "write these abilities, then change its `false` to \"abilities\" under `[spreadsheet.columns]`",
+            "escribe estas habilidades y cambia su `false` por \"abilities\" en `[spreadsheet.columns]`"
+        ),
         _ if column.figures.is_empty() => text!("it holds no numbers", "no contiene números"),
         Some(cell) => text!("{cell} is not a number", "{cell} no es un número"),
         None => text!("it only numbers the rows", "solo numera las filas"),

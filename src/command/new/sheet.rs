@@ -122,14 +122,24 @@ fn labels(titles: &[&Cell], cells: &[Vec<&Cell>]) -> (Option<usize>, Option<usiz
         let mut seen = HashSet::new();
         cells[*column].iter().all(|cell| seen.insert(identifier(&cell.text)))
     };
+    // "Rogue" and "Rogue+" are two names, though they make one id.
+    let never_repeats = |column: &usize| {
+        let mut seen = HashSet::new();
+        cells[*column].iter().all(|cell| seen.insert(&cell.text))
+    };
     let all = || (0..titles.len()).filter(|column| !titles[*column].is_note());
     let id = all()
         .find(|column| rank("id key clave code codigo", &titles[*column].text).is_some() && !cells[*column].is_empty());
     let others = || all().filter(|column| Some(*column) != id).filter(is_words);
-    let named = others().filter_map(|column| Some((name_rank(&titles[column].text)?, column)));
+    let headed = || others().filter_map(|column| Some((name_rank(&titles[column].text)?, column)));
     // "Class" holds names only if no two rows share one.
-    let named = named.filter(|(rank, column)| *rank < 4 || is_distinct(column)).min().map(|(_, column)| column);
-    let name = named.or_else(|| others().find(is_distinct).filter(|_| !id.as_ref().is_some_and(is_words)));
+    let named = headed().filter(|(rank, column)| *rank < 4 || never_repeats(column)).min().map(|(_, column)| column);
+    let likeliest = headed().min().map(|(_, column)| column);
+    // A few notes differ from each other too, but name nobody.
+    let is_full = |column: &usize| likeliest.is_none_or(|likeliest| cells[*column].len() >= cells[likeliest].len());
+    let unheaded = others().filter(is_full).find(is_distinct).filter(|_| !id.as_ref().is_some_and(is_words));
+    // Failing all else, the loader names the row that repeats.
+    let name = named.or(unheaded).or(likeliest.filter(|_| id.is_none()));
     // A name makes a better id than a serial number does.
     (id.filter(|id| is_words(id) || !name.as_ref().is_some_and(is_distinct)), name)
 }

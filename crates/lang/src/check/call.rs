@@ -36,7 +36,14 @@ impl Body<'_, '_> {
         let Some(index) = self.checker.routine_index(name.text) else {
             let built_in = FUNCTIONS.iter().map(|row| row.name).chain(SPECIAL_FORMS.iter().copied());
             let known = self.checker.routine_names().chain(built_in);
-            return Err(Diagnostic::unknown(name.span, &text!("function", "la función"), name.text, known));
+            let error = Diagnostic::unknown(name.span, &text!("function", "la función"), name.text, known);
+            return Err(match name.text {
+                "random" | "rand" | "randint" => error.help(text!(
+                    "roll with `roll(name, 1, 6)`, `uniform(name, 0, 1)` or `chance(name, 0.25)`",
+                    "tira con `roll(nombre, 1, 6)`, `uniform(nombre, 0, 1)` o `chance(nombre, 0.25)`"
+                )),
+                _ => error,
+            });
         };
         let routine = self.checker.routine(index, span)?;
         let uses = Uses { mentions: BTreeSet::new(), ..routine.script.uses };

@@ -204,7 +204,10 @@ impl Body<'_, '_> {
                 ));
             }
             ExprKind::Read(Place::Member(_, crate::Member::Stat(_))) => {
-                return fixed(text!("a stat changes through a status", "un atributo cambia mediante un estado"));
+                return fixed(text!(
+                    "a stat changes through a status; an amount that is spent, such as mana, is declared as a `[pool]`",
+                    "un atributo cambia mediante un estado; lo que se gasta, como el maná, se declara en `[pool]`"
+                ));
             }
             ExprKind::Read(Place::Member(_, crate::Member::Count(_))) => {
                 return fixed(text!("a counter moves with `step`", "un contador avanza con `step`"));

@@ -110,9 +110,13 @@ impl Body<'_, '_> {
     pub(super) fn unknown_name(&self, name: Name, hint: Option<Type>) -> Diagnostic {
         let word = name.text;
         let what = text!("name", "el nombre");
+        let owner = if self.scope.own.is_some_and(|own| own.kind == OwnKind::Status) { "bearer" } else { "source" };
+        let owner = if self.is_near("unit") { "unit" } else { owner };
+        if word == "self" || word == "target" && owner == "bearer" {
+            return Diagnostic::unknown(name.span, &what, word, [])
+                .help(text!("did you mean `{owner}`?", "¿quisiste decir `{owner}`?"));
+        }
         if self.words.members.contains_key(word) {
-            let owner = if self.scope.own.is_some_and(|own| own.kind == OwnKind::Status) { "bearer" } else { "source" };
-            let owner = if self.is_near("unit") { "unit" } else { owner };
             let help = text!("say whose, as in `{owner}.{word}`", "indica de quién, como en `{owner}.{word}`");
             return Diagnostic::unknown(name.span, &what, word, []).help(help);
         }

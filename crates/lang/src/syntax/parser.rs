@@ -311,7 +311,18 @@ impl<'a> Parser<'a> {
         let message =
             text!("expected {what}, found {found}", "se esperaba {what} y hay {found}", what = what, found = found);
         let error = Diagnostic::at(token.span, message);
-        if token.text == "=" { error.help(text!("`==` compares", "para comparar se usa `==`")) } else { error }
+        match (&self.tokens[..self.at], token.text) {
+            (_, "=") => error.help(text!("`==` compares", "para comparar se usa `==`")),
+            ([.., number, sign], _) if number.kind == Kind::Number && sign.text == "%" => error.help(text!(
+                "`%` gives a remainder: write 30% as 0.3",
+                "`%` da el resto de una división: escribe el 30 % como 0.3"
+            )),
+            ([.., count], die) if count.kind == Kind::Number && is_die(die) => {
+                let (count, sides) = (count.text, &die[1..]);
+                error.help(text!("write `dice(name, {count}, {sides})`", "escribe `dice(nombre, {count}, {sides})`"))
+            }
+            _ => error,
+        }
     }
 
     fn since(&self, start: Span) -> Span {
@@ -341,4 +352,9 @@ fn infix(word: &str) -> Option<(Infix, u8)> {
         "^" => (Infix::Math(Binary::Power), 7),
         _ => return None,
     })
+}
+
+/// As `d6` is.
+fn is_die(word: &str) -> bool {
+    word.strip_prefix(['d', 'D']).is_some_and(|sides| sides.parse::<u32>().is_ok())
 }

@@ -57,7 +57,7 @@ pub(super) fn taken(id: &str, node: &Node) -> Diagnostic {
 
 /// Reads the common keys, and refuses any that is neither common nor one of `keys`.
 pub(crate) fn about(id: &str, node: &Node, keys: &[&str]) -> Loaded<About> {
-    node.allow(&[&ABOUT_KEYS, keys].concat()).map_err(|error| misplaced(error, node))?;
+    node.allow(&[&ABOUT_KEYS, keys].concat()).map_err(|error| misplaced(error, node, keys))?;
     let mut about = About {
         name: node.read("name", Node::text)?.unwrap_or_else(|| Text::same(id)),
         description: node.read("description", Node::text)?,
@@ -84,11 +84,22 @@ pub(crate) fn about(id: &str, node: &Node, keys: &[&str]) -> Loaded<About> {
 }
 
 /// An unknown key that is one of the thing's values or stats was written a level too high.
-fn misplaced(error: Diagnostic, node: &Node) -> Diagnostic {
+fn misplaced(error: Diagnostic, node: &Node, keys: &[&str]) -> Diagnostic {
     let blamed = node.table().into_iter().flatten().find(|(_, it)| Some(it.key) == error.span);
-    let Some((key, _)) = blamed else { return error };
+    let Some((key, given)) = blamed else { return error };
     match ["values", "stats"].into_iter().find(|inner| node.get(inner).is_some_and(|it| it.get(key).is_some())) {
         Some(inner) => error.help(text!("did you mean `{inner}.{key}`?", "¿quisiste decir `{inner}.{key}`?")),
+        None if keys.contains(&"values")
+            && matches!(given.value, crate::tree::Value::Number(_))
+            && !keys.iter().any(|known| liza_lang::is_near_miss(key, known)) =>
+        {
+            let rest = error.help.as_deref().cloned().unwrap_or_default();
+            error.help(text!(
+                "a number of your own is written `values.{key}`; otherwise, {rest}",
+                "una cifra propia se escribe `values.{key}`; si no, {rest}",
+                rest = rest
+            ))
+        }
         None => error,
     }
 }

@@ -73,7 +73,16 @@ impl<'a> Members<'a> {
 fn add_member(id: &str, node: &Node, member: Member, ty: Type, words: &mut Vocabulary) -> Loaded<()> {
     let is_taken =
         Builtin::takes_member(id) || matches!(id, "preset" | "policy" | "equip" | "abilities" | "equipment" | "at");
-    if is_taken || words.members.insert(id.into(), (member, ty)).is_some() { Err(taken(id, node)) } else { Ok(()) }
+    if is_taken {
+        return Err(taken(id, node));
+    }
+    match words.members.insert(id.into(), (member, ty)) {
+        Some(_) => Err(taken(id, node).help(text!(
+            "a stat, a pool, a variable and a clock cannot share an id: keep one `{id}`",
+            "un atributo, una reserva, una variable y un reloj no pueden compartir id: deja un solo `{id}`"
+        ))),
+        None => Ok(()),
+    }
 }
 
 pub(super) fn clocks(root: &Node, scripts: &mut Scripts) -> Loaded<Vec<Clock>> {

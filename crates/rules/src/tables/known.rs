@@ -4,7 +4,7 @@ use crate::fold;
 use crate::patch::entries;
 use crate::tree::{Node, Value};
 use liza_lang::{Names, is_name};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// Trees that lie over one another, the lowest first.
 pub(super) struct Known<'a>(Vec<&'a Node>);
@@ -36,6 +36,12 @@ impl<'a> Known<'a> {
 
     pub fn ids(&self, sections: &[&'a str]) -> Aliases<'a> {
         sections.iter().flat_map(|section| self.things(section)).map(|(id, node)| (id, node.get("name"))).collect()
+    }
+
+    /// The things that could be given a name, and have none.
+    pub fn nameless(&self, section: &'a str) -> HashSet<&'a str> {
+        let tables = self.things(section).filter(|(_, node)| node.is_table());
+        tables.map(|(id, _)| id).filter(|id| self.get(&[section, id, "name"]).is_none()).collect()
     }
 
     /// The named values of a section's things, which the glossary names.

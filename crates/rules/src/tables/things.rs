@@ -61,6 +61,7 @@ pub(super) fn read(grid: &Grid, section: &str, declared: &Declared, known: &Know
     let figures = figures.flat_map(|column| body.iter().filter_map(|row| row.get(column.title.column)));
     cells.decimal = cells.decimal.or_else(|| decimal_mark(figures));
 
+    let nameless = known.nameless(section);
     let (mut things, mut rows) = (Names::new(), Names::new());
     for row in body {
         cells.check_width(row, header)?;
@@ -71,10 +72,14 @@ pub(super) fn read(grid: &Grid, section: &str, declared: &Declared, known: &Know
         let (id, label, is_known) = id(row, key, &nameable.own, cells)?;
         if let Some(first) = rows.insert(id.clone(), label.row) {
             let message = text!("`{id}` is already in row {first}", "`{id}` ya está en la fila {first}");
-            return Err(cells.refuse(label, message));
+            return Err(cells.refuse(label, message).help(text!(
+                "each row needs an id of its own, and case, accents and signs do not count: rename one",
+                "cada fila necesita su propio id, y no cuentan mayúsculas, tildes ni signos: renombra una"
+            )));
         }
         // A name that only picks a thing out must not replace the names that it has.
-        let is_read = |column: &&Column| column.title != key.title || column.path[0] == "name" && !is_known;
+        let gives_name = !is_known || nameless.contains(id.as_str()) && label.text != id;
+        let is_read = |column: &&Column| column.title != key.title || column.path[0] == "name" && gives_name;
         let mut thing = thing(row, label, columns.iter().filter(is_read), cells)?;
         let is_only_default = thing.table()?.keys().eq(["default"]);
         if is_only_default && known.get(&[section, &id]).is_some_and(|old| !old.is_table()) {
