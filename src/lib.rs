@@ -49,6 +49,21 @@ pub use rules::{Rules, Value};
 pub use scenario::Scenario;
 pub use simulation::Simulation;
 
+/// For the Python package alone, and no part of the stable API.
+#[cfg(feature = "command")]
+#[doc(hidden)]
+pub mod binding {
+    pub use crate::command::caller::{Answer, Caller};
+
+    pub fn library() -> liza_rules::Library {
+        crate::files::library()
+    }
+
+    pub fn error(error: liza_rules::Error) -> crate::Error {
+        crate::Error(error)
+    }
+}
+
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedding.md")]
 struct Manual;

@@ -60,7 +60,7 @@ impl Simulation {
                 cancel.store(true, Relaxed);
             }
         };
-        self.watched(scenario, Watch { cancel: Some(&cancel), progress: Some(&progress) })
+        self.watched(scenario, Watch { cancel: Some(&cancel), progress: Some(&progress), crew: None })
     }
 
     pub(crate) fn watched(&self, scenario: &Scenario, watch: Watch) -> Result<Report, Error> {

@@ -69,7 +69,7 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         ["preset", "scenario", "without", "set", "with"].map(|id| list(given, id));
     let (fail_over, fights) = (given.get_one("fail-over").copied(), given.get_one("fights").copied());
     let diff = Diff { presets, scenarios, without, set, with, fail_over, fights, seed: Some(given.seed()) };
-    let patch = question::ask(given, page.language, |setup| diff.answer(&before.0, &after.0, &library(), setup))?;
+    let patch = question::ask(given, page, |setup| diff.answer(&before.0, &after.0, &library(), setup))?;
 
     let mut document = begin(Words::from(given.word("before")) + " → " + given.word("after"), &patch.run, given);
     shifts::verdicts(&mut document, &patch);

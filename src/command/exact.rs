@@ -42,7 +42,7 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
             "`exact` no tira dados, así que -n y --seed no cambian nada"
         ));
     }
-    let exact = question::ask(given, page.language, |setup| Exact::of(&scenario.0, setup))?;
+    let exact = question::ask(given, page, |setup| Exact::of(&scenario.0, setup))?;
     output.deliver(page, &exact, &describe(&exact, given))?;
     Ok(question::status(exact.stopped, exact.fault.is_some().into()))
 }

@@ -104,7 +104,7 @@ pub(super) fn list(given: &ArgMatches, id: &str) -> Vec<String> {
 }
 
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
-    let (rules, output, language) = (given.rules()?, Output::new(given)?, page.language);
+    let (rules, output) = (given.rules()?, Output::new(given)?);
     let [presets, without, set] = ["preset", "without", "set"].map(|id| list(given, id));
     let (fights, seed) = (given.get_one("fights").copied(), Some(given.seed()));
     let run = if let Some(&size) = given.get_one("team") {
@@ -112,14 +112,14 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         let (cost, depth, repeats) =
             (given.get_one("cost").cloned(), given.get_one("depth").cloned(), given.get_flag("repeats"));
         let teams = Teams { size, budget, cost, depth, repeats, matchups, presets, without, set, fights, seed };
-        let answer = question::ask(given, language, |setup| teams.answer(&rules.0, setup))?;
+        let answer = question::ask(given, page, |setup| teams.answer(&rules.0, setup))?;
         let mut document = begin(title(&rules, text!("teams of {size}", "equipos de {size}")), &answer.run, given);
         teams::describe(&mut document, &answer);
         end(&mut document, answer.presets.iter().map(|it| &it.entrant), &answer.left_out, &answer.run);
         output.deliver(page, &answer, &document).map(|()| answer.run)?
     } else {
         let matrix = Matrix { presets, without, set, fights, seed };
-        let answer = question::ask(given, language, |setup| matrix.answer(&rules.0, setup))?;
+        let answer = question::ask(given, page, |setup| matrix.answer(&rules.0, setup))?;
         let mut document =
             begin(title(&rules, text!("everyone against everyone", "todos contra todos")), &answer.run, given);
         duels::describe(&mut document, &answer);

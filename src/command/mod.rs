@@ -1,6 +1,7 @@
 //! The `liza` command. Each subcommand is a module with a `define` and a `run`, and a row in [`COMMANDS`].
 
 mod arguments;
+pub(crate) mod caller;
 mod check;
 mod compare;
 mod completions;

@@ -1,5 +1,6 @@
 //! What a command prints. All words come through [`Words`], so a name from a file cannot steer the terminal.
 
+use super::caller::Call;
 use crate::Language;
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Table, presets};
 use console::{Color, Style, Term, measure_text_width};
@@ -129,6 +130,8 @@ pub(super) fn gauge(share: f64, width: usize, tone: Tone) -> Words {
 
 pub(super) struct Page {
     pub language: Language,
+    /// Where a program asks, and takes the answer in place of the terminal.
+    pub call: Option<Call>,
     width: usize,
     text: String,
 }
@@ -136,7 +139,7 @@ pub(super) struct Page {
 impl Page {
     pub fn new(language: Language) -> Self {
         let width = Term::stdout().size_checked().map_or(WIDEST, |(_, columns)| usize::from(columns).clamp(40, WIDEST));
-        Self { language, width, text: String::new() }
+        Self { language, call: None, width, text: String::new() }
     }
 
     pub fn width(&self) -> usize {
@@ -158,6 +161,9 @@ impl Page {
 
     /// Goes to standard error, at once.
     pub fn warn(&self, message: Text) {
+        if let Some(call) = &self.call {
+            return call.warn(harmless(message.get(self.language)));
+        }
         let warning = text!("warning: {message}", "aviso: {message}", message = message);
         super::complain(&harmless(warning.get(self.language)));
     }

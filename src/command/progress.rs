@@ -1,6 +1,6 @@
 //! A long run's progress bar, and Ctrl-C.
 
-use super::Status;
+use super::{Page, Status};
 use crate::Language;
 use indicatif::{ProgressBar, ProgressStyle};
 use liza_lab::Watch;
@@ -38,11 +38,15 @@ pub(super) fn interrupt(stops: bool) {
 
 /// For work that shows no bar, and that only `--watch` interrupts.
 pub(super) fn interruption(given: &clap::ArgMatches) -> Watch<'static> {
-    Watch { cancel: given.get_flag("watch").then_some(&INTERRUPTED), progress: None }
+    Watch { cancel: given.get_flag("watch").then_some(&INTERRUPTED), ..Watch::default() }
 }
 
 /// Runs `work`, which the first Ctrl-C asks to stop. The second ends the process.
-pub(super) fn watch<T>(language: Language, work: impl FnOnce(Watch) -> T) -> T {
+pub(super) fn watch<T>(page: &Page, work: impl FnOnce(Watch) -> T) -> T {
+    if let Some(call) = &page.call {
+        return work(call.watch());
+    }
+    let language = page.language;
     hear_ctrl_c();
     interrupt(false);
     let (start, bar) = (Instant::now(), OnceLock::new());
@@ -55,7 +59,8 @@ pub(super) fn watch<T>(language: Language, work: impl FnOnce(Watch) -> T) -> T {
             bar.set_position(played.max(bar.position()));
         }
     };
-    let result = work(Watch { cancel: Some(&INTERRUPTED), progress: io::stderr().is_terminal().then_some(&show) });
+    let result =
+        work(Watch { cancel: Some(&INTERRUPTED), progress: io::stderr().is_terminal().then_some(&show), crew: None });
     bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
     result
 }

@@ -76,11 +76,11 @@ impl Asked for ArgMatches {
 /// Answers a question on `--threads` threads, with a progress bar, and until Ctrl-C.
 pub(super) fn ask<T>(
     given: &ArgMatches,
-    language: Language,
+    page: &Page,
     answer: impl FnOnce(&Setup) -> Result<T, liza_rules::Error>,
 ) -> Result<T, Error> {
     let (threads, load) = (given.get_one("threads").copied(), &|name: &str| library().scenario(name));
-    progress::watch(language, |watch| answer(&Setup { threads, watch, language, load })).map_err(Error)
+    progress::watch(page, |watch| answer(&Setup { threads, watch, language: page.language, load })).map_err(Error)
 }
 
 pub(super) fn status(stopped: Stop, faults: u64) -> Status {

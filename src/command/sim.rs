@@ -61,9 +61,9 @@ fn simulate(given: &ArgMatches, page: &mut Page, last: &mut Option<Report>) -> R
     let mut simulation = Simulation::new(fights).seed(given.seed()).language(page.language);
     (simulation.batch.threads, simulation.batch.error) = (given.get_one("threads").copied(), error);
     let language = page.language;
-    let mut report = progress::watch(language, |watch| simulation.watched(&scenario, watch))?.0;
+    let mut report = progress::watch(page, |watch| simulation.watched(&scenario, watch))?.0;
     if given.get_flag("equipment") && matches!(report.stopped, Stop::Complete | Stop::Precise) {
-        progress::watch(language, |watch| report.weigh_equipment(&scenario.0, &simulation.batch, watch, language))
+        progress::watch(page, |watch| report.weigh_equipment(&scenario.0, &simulation.batch, watch, language))
             .map_err(Error)?;
     }
     question::warn_if_imprecise(given, page, report.stopped);

@@ -56,7 +56,7 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         fights: given.value("fights"),
         seed: given.value("seed"),
     };
-    let answer = question::ask(given, page.language, |setup| question.answer(&scenario.0, setup))?;
+    let answer = question::ask(given, page, |setup| question.answer(&scenario.0, setup))?;
     question::warn_of_lost_changes(given, page, &scenario.0, &answer.summary);
     answer.axes.iter().for_each(|axis| question::warn_of_percent(page, &axis.parameter));
     let document = question::document(given, page, &answer.summary, &[given.word("scenario")], |document| {

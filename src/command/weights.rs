@@ -57,7 +57,7 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         seed: given.value("seed"),
         error: given.value("error"),
     };
-    let answer = question::ask(given, page.language, |setup| question.answer(&scenario.0, setup))?;
+    let answer = question::ask(given, page, |setup| question.answer(&scenario.0, setup))?;
     question::warn_of_lost_changes(given, page, &scenario.0, &answer.summary);
     let sources = [given.word("scenario")];
     let document = question::document(given, page, &answer.summary, &sources, |document| describe(document, &answer));

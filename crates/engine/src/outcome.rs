@@ -2,6 +2,7 @@
 
 use liza_lang::Text;
 use liza_rules::Place;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
@@ -14,7 +15,7 @@ pub enum Outcome {
 }
 
 /// The rules could not go on.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fault {
     pub message: Text,
     pub place: Option<Place>,

@@ -3,6 +3,7 @@
 use crate::Who;
 use crate::program::Program;
 use liza_rules::Holder;
+use serde::{Deserialize, Serialize};
 
 const ONE: f64 = (1 << Tallies::FRACTION_BITS) as f64;
 
@@ -18,7 +19,7 @@ pub struct TallyKey {
 }
 
 /// Read them with [`crate::Matchup::read`].
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tallies(Vec<i128>);
 
 impl Clone for Tallies {

@@ -3,6 +3,7 @@
 //! Fights are played in waves, and a batch decides whether to go on only between two. The waves depend on the results
 //! alone, so the number of threads changes nothing but the time taken.
 
+use crate::crew::{Crew, Waves};
 use crate::interval::margin;
 use crate::totals::{Roster, Totals};
 use liza_engine::{Fight, Matchup};
@@ -35,12 +36,13 @@ pub struct Batch {
     pub error: Option<f64>,
 }
 
-/// Lets a caller follow a batch and stop it.
+/// Lets a caller follow a batch, stop it, or have it played elsewhere.
 #[derive(Clone, Copy, Default)]
 pub struct Watch<'a> {
     pub cancel: Option<&'a AtomicBool>,
     /// Called from any thread, with the fights played and those expected in all.
     pub progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
+    pub crew: Option<&'a Crew>,
 }
 
 /// Why a batch stopped.
@@ -105,6 +107,7 @@ impl Batch {
         let workers =
             pool.broadcast(|_| Mutex::new(Worker { fight: matchup.fight(seed, 0), totals: Totals::new(roster) }));
         let mut totals = Totals::new(roster);
+        let mut elsewhere = watch.crew.map(|crew| Waves::new(crew, matchup.scenario(), seed));
         loop {
             let (done, expected) = (totals.fights(), self.expected(&totals, matchup));
             let stop = match done {
@@ -117,13 +120,17 @@ impl Batch {
             if let Some(stop) = stop {
                 return Ok(Played { seed, totals, stop });
             }
-            let size = done.clamp(FIRST_WAVE, LARGEST_WAVE).min(expected - done);
-            let chunk = (size / (threads * 32)).clamp(1, LARGEST_CHUNK);
-            let wave = Wave { matchup, roster, watch, seed, next: done.into(), end: done + size, chunk, expected };
-            let play = |thread: rayon::BroadcastContext| {
-                workers[thread.index()].lock().unwrap_or_else(PoisonError::into_inner).play(&wave)
-            };
-            pool.broadcast(play).iter().for_each(|share| totals.merge(share));
+            let size = wave_size(done, expected);
+            if let Some(waves) = &mut elsewhere {
+                waves.play(done..done + size, expected, watch, &mut totals);
+            } else {
+                let chunk = (size / (threads * 32)).clamp(1, LARGEST_CHUNK);
+                let wave = Wave { matchup, roster, watch, seed, next: done.into(), end: done + size, chunk, expected };
+                let play = |thread: rayon::BroadcastContext| {
+                    workers[thread.index()].lock().unwrap_or_else(PoisonError::into_inner).play(&wave)
+                };
+                pool.broadcast(play).iter().for_each(|share| totals.merge(share));
+            }
             each(&totals);
         }
     }
@@ -160,6 +167,18 @@ impl Batch {
             Some(error) => fights_needed(done, widest_margin(totals, matchup), error).min(self.fights),
         }
     }
+}
+
+/// The fights of the wave that follows `done`, in a batch that looks like taking `expected`.
+pub(crate) fn wave_size(done: u64, expected: u64) -> u64 {
+    done.clamp(FIRST_WAVE, LARGEST_WAVE).min(expected - done)
+}
+
+/// Some fights of a batch, on this thread.
+pub(crate) fn play_range(matchup: &Matchup, seed: u64, Range { start, end }: Range<u64>) -> Totals {
+    let (roster, watch) = (&Roster::new(matchup), Watch::default());
+    let wave = Wave { matchup, roster, watch, seed, next: start.into(), end, chunk: LARGEST_CHUNK, expected: end };
+    Worker { fight: matchup.fight(seed, 0), totals: Totals::new(roster) }.play(&wave)
 }
 
 /// With `threads` threads, else one for each core, but no more than `most`.

@@ -6,6 +6,7 @@ pub mod balance;
 mod batch;
 pub mod catalog;
 pub mod conformance;
+pub mod crew;
 mod evaluate;
 pub mod exact;
 mod figure;

@@ -3,6 +3,7 @@
 use crate::report::{Gauntlets, Progress};
 use liza_engine::{Fault, Fight, Matchup, Outcome, Tallies};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// A tally keeps each amount to about a millionth.
@@ -11,7 +12,7 @@ pub(crate) const ROUNDING: f64 = 2e-6;
 /// A message can hold a number, so one place could give a new message in every fight.
 const MESSAGES_PER_PLACE: usize = 8;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Totals {
     /// The fights that ended without a fault. Only these are in the sums.
     pub finished: u64,
@@ -30,14 +31,14 @@ pub struct Totals {
 /// A fault's file, line and column.
 type Position = Option<(String, usize, usize)>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Finish {
     pub rounds: u32,
     pub winner: Option<usize>,
     pub ending: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Seen {
     pub count: u64,
     /// The lowest index of such a fight.

@@ -1,15 +1,16 @@
 //! What went wrong, and where.
 
 use crate::{Text, text};
+use serde::{Deserialize, Serialize};
 
 /// How many characters of an unknown name a message repeats.
 const MAX_SHOWN: usize = 100;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct FileId(pub u32);
 
 /// A range of bytes in a file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Span {
     pub file: FileId,
     pub start: u32,

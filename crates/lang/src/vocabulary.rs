@@ -2,12 +2,13 @@
 
 use crate::{Text, text};
 use indexmap::{IndexMap, IndexSet};
+use serde::{Deserialize, Serialize};
 
 /// Things by name. A thing's position is its id.
 pub type Names<T> = IndexMap<String, T>;
 
 /// At run time every value is an `f64`: booleans are 0 and 1, and ids count from 1, leaving 0 for `none`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Type {
     Number,
     Bool,
@@ -41,7 +42,7 @@ pub fn id_index(value: f64) -> Option<usize> {
 }
 
 /// The type of a named value: one item, or a list of numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shape {
     pub ty: Type,
     pub list: bool,

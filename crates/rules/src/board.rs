@@ -5,6 +5,7 @@ use crate::{Error, Loaded, Scenario, Unit};
 use liza_board::{Anchor, Cell, Figure, Grid, Preference, Zone};
 use liza_lang::ir::Script;
 use liza_lang::{Diagnostic, Span, text};
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -32,7 +33,7 @@ pub struct Aiming {
 }
 
 /// A unit's `at`, which may still be off the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Placed {
     pub x: i32,
     pub y: i32,

@@ -3,6 +3,7 @@
 use crate::tables::{Transcript, in_cell};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use liza_lang::{Diagnostic, FileId, Language, Span, Text};
+use serde::{Deserialize, Serialize};
 
 /// The files that spans point into.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,6 +38,12 @@ impl Sources {
 
     pub fn text(&self, file: FileId) -> &str {
         &self.files[file.0 as usize].text
+    }
+
+    /// What [`Sources::add`] was given.
+    pub(crate) fn parts(&self, file: FileId) -> [&str; 3] {
+        let Source { path, short, text, .. } = &*self.files[file.0 as usize];
+        [path, short, text]
     }
 
     pub fn slice(&self, span: Span) -> &str {
@@ -82,7 +89,7 @@ impl Sources {
 }
 
 /// A position in a file. Lines and columns count from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Place {
     /// The path by which the file was opened.

@@ -31,7 +31,7 @@ pub use error::{Error, Place, Sources, harmless};
 pub use files::{Files, MAX_FILE_BYTES, Memory, read_file};
 pub use find::{Entry, Kind, find, fold};
 pub use glossary::Word;
-pub use library::Library;
+pub use library::{Library, PackedRules, PackedScenario};
 pub use lineup::Lineup;
 pub use liza_board::Cell;
 pub use meant::Concern;

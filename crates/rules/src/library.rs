@@ -1,10 +1,14 @@
 //! Finds rulesets and scenarios, built in or in folders, and stacks a ruleset on those that it extends.
 
+mod packed;
+
+pub use packed::{PackedRules, PackedScenario};
+
 use crate::files::{check_size, decode, read_file};
 use crate::patch::{Removed, check_slips};
 use crate::tree::{self, Node};
 use crate::{Error, FORMAT, Files, Loaded, Memory, Rules, Scenario, Sources, fold, glossary, load, scenario, tables};
-use liza_lang::{Diagnostic, Names, Span, Text, text};
+use liza_lang::{Diagnostic, FileId, Names, Span, Text, text};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,7 +17,7 @@ const MAX_EXTENDS: usize = 32;
 
 pub struct Library {
     built_in: Memory,
-    outside: Box<dyn Files>,
+    outside: Arc<dyn Files>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +49,7 @@ impl Location {
 impl Library {
     /// `built_in` holds one folder for each ruleset.
     pub fn new(built_in: Memory, outside: impl Files + 'static) -> Self {
-        Self { built_in, outside: Box::new(outside) }
+        Self { built_in, outside: Arc::new(outside) }
     }
 
     pub fn built_in_names(&self) -> Vec<&str> {
@@ -233,11 +237,12 @@ impl Library {
         mut sources: Sources,
         named_at: Option<Span>,
     ) -> Result<Arc<Rules>, Error> {
+        let is_for_scenario = sources.next_id() != FileId(0);
         let rules = self.stack(folder, &mut sources, named_at, &mut Vec::new()).and_then(|stack| {
             let removed = stack.removed.clone();
             load::rules(stack, mode, own_cards, &sources).map_err(|error| removed.explain(error, &sources))
         });
-        rules.map(Arc::new).map_err(|error| sources.error(error))
+        rules.map(|rules| Arc::new(Rules { is_for_scenario, ..rules })).map_err(|error| sources.error(error))
     }
 
     fn stack(

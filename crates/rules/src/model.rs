@@ -5,6 +5,7 @@ use crate::tree::Node;
 use crate::{Aiming, Area, Board, Lineup, Sheet, Sources, Summons, Word};
 use liza_lang::ir::{Routine, Script};
 use liza_lang::{Names, Shape, Span, Text, Type, Vocabulary};
+use serde::{Deserialize, Serialize};
 
 #[derive(Debug)]
 pub struct Rules {
@@ -51,6 +52,8 @@ pub struct Rules {
     pub(crate) removed: crate::patch::Removed,
     /// What a scenario laid over the ruleset.
     pub(crate) own_cards: Option<Node>,
+    /// Whether the first of `sources` is a scenario.
+    pub(crate) is_for_scenario: bool,
 }
 
 /// What every named thing has.
@@ -152,7 +155,7 @@ pub struct Meter {
     pub quiet: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Value {
     pub shape: Shape,
     pub items: Vec<f64>,
@@ -170,7 +173,7 @@ pub struct Card {
 }
 
 /// Whose values these are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Holder {
     Ability(usize),
     Status(usize),

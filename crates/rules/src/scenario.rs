@@ -4,6 +4,7 @@ use crate::sheet::{check_slots, setting_value};
 use crate::tree::Node;
 use crate::{Error, Holder, Kind, Loaded, Placed, Rules, Sheet, Slot, Summoner, Value, fold};
 use liza_lang::{Diagnostic, Names, Span, Text, text};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -30,13 +31,13 @@ pub struct Scenario {
     pub tweaks: BTreeMap<(Holder, usize), Value>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Side {
     pub name: String,
     pub units: Vec<Unit>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Unit {
     pub id: String,
     pub name: Option<Text>,

@@ -4,10 +4,11 @@ use crate::load::{MAX_SLOTS, checked_setting, typed_item};
 use crate::tree::Node;
 use crate::{Holder, Kind, Loaded, Rules, Setting};
 use liza_lang::{Diagnostic, Names, Span, Type, id_value, text};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// What is left out comes from the preset, and then from the ruleset.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sheet {
     pub stats: BTreeMap<usize, f64>,
     pub abilities: Option<Vec<Slot>>,
@@ -16,7 +17,7 @@ pub struct Sheet {
     pub policy: Option<usize>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Slot {
     /// The ability or status that it holds.
     pub holds: usize,

@@ -3,6 +3,7 @@
 use crate::{Error, Holder, MAX_UNITS, Rules, Scenario, Unit};
 use liza_lang::ir::{Mention, Script};
 use liza_lang::{Diagnostic, Span, text};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
 /// What an ability or a status can summon.
@@ -14,7 +15,7 @@ pub struct Summons {
 }
 
 /// Who a place is kept for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summoner {
     /// A position in [`Scenario::units`].
     pub owner: usize,

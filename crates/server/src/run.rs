@@ -50,7 +50,7 @@ impl<'a, P: Serialize> Run<'a, P> {
     /// Does work that reports its progress to the page, and stops when the page goes.
     pub fn watch<T>(&self, work: impl FnOnce(Watch) -> T) -> T {
         let progress = |done, total| self.tell(&self.last_count, || Progress { done, total, partial: None });
-        work(Watch { cancel: Some(self.cancel), progress: Some(&progress) })
+        work(Watch { cancel: Some(self.cancel), progress: Some(&progress), crew: None })
     }
 
     /// Sends a partial result, unless one has only just gone.

@@ -14,6 +14,7 @@ pub(super) use output::{Destination, Output};
 pub(super) use table::{Cell, Scale, Table};
 
 use super::page::{Tone, Words};
+use crate::Language;
 use liza_lab::Stop;
 use liza_lang::text;
 
@@ -134,8 +135,13 @@ impl Document {
         self.data = Some(table);
     }
 
-    fn exported(&self) -> Option<&Table> {
+    pub fn html(&self, language: Language) -> String {
+        html::write(self, language)
+    }
+
+    /// The figures for a spreadsheet, under a row of titles. Each is a number, a text or null.
+    pub fn rows(&self, language: Language) -> Vec<Vec<serde_json::Value>> {
         let first = || self.blocks.iter().find_map(|it| if let Block::Table(table) = it { Some(table) } else { None });
-        self.data.as_ref().or_else(first)
+        self.data.as_ref().or_else(first).map_or(Vec::new(), |table| csv::records(table, language))
     }
 }

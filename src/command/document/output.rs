@@ -1,6 +1,6 @@
 //! Where an answer goes: `--json`, `--html` and `--csv`.
 
-use super::{Document, csv, html};
+use super::{Document, csv};
 use crate::Error;
 use crate::command::arguments::{Given, Usage};
 use crate::command::page::Page;
@@ -77,15 +77,19 @@ impl Output {
 
     pub fn deliver(&self, page: &mut Page, answer: &impl serde::Serialize, document: &Document) -> Result<(), Error> {
         let language = page.language;
+        if let Some(call) = &page.call {
+            call.deliver(answer, document, language);
+            return Ok(());
+        }
         match self.printed {
             None => document.print(page),
             Some(Format::Json) => page.json(answer),
-            Some(Format::Html) => page.verbatim(&html::write(document, language)),
-            Some(Format::Csv) => page.verbatim(&csv::write(document.exported(), language).replace("\r\n", "\n")),
+            Some(Format::Html) => page.verbatim(&document.html(language)),
+            Some(Format::Csv) => page.verbatim(&csv::write(&document.rows(language)).replace("\r\n", "\n")),
         }
         let write = |(format, file): &(Format, Destination)| match format {
-            Format::Csv => file.write(csv::file(document.exported(), language)),
-            _ => file.write(html::write(document, language)),
+            Format::Csv => file.write(csv::file(&document.rows(language))),
+            _ => file.write(document.html(language)),
         };
         // A full disk must not cost the answer of a long run.
         let written = self.files.iter().map(write).fold(Ok(()), Result::and);

@@ -90,7 +90,7 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
         fights: given.value("fights"),
         seed: Some(given.seed()),
     };
-    let optimum = question::ask(given, page.language, |setup| asked.answer(&scenario.0, setup))?;
+    let optimum = question::ask(given, page, |setup| asked.answer(&scenario.0, setup))?;
     question::warn_of_lost_changes(given, page, &scenario.0, &optimum.summary);
     let written = match file {
         Some(_) if optimum.summary.stopped != Stop::Complete => {

@@ -23,7 +23,7 @@ fn an_interrupted_search_gives_the_best_so_far() {
         let search = |stop_at: u64| {
             let cancel = AtomicBool::new(false);
             let progress = |played, _| cancel.store(played >= stop_at, Relaxed);
-            let watch = Watch { cancel: Some(&cancel), progress: Some(&progress) };
+            let watch = Watch { cancel: Some(&cancel), progress: Some(&progress), crew: None };
             let setup = Setup { threads: Some(1), watch, language: Language::English, load: &|_| unreachable!() };
             let question = Optimize { candidates: Some(candidates), fights: Some(1000), ..Optimize::default() };
             question.answer(&scenario, &setup).unwrap()

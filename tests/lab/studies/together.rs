@@ -92,7 +92,7 @@ fn a_spreadsheet_is_the_same_in_either_language() {
 fn an_interrupted_question_gives_what_was_counted() {
     let cancel = AtomicBool::new(false);
     let progress = |played, _| cancel.store(played > 10_000, Relaxed);
-    let setup = Setup { watch: Watch { cancel: Some(&cancel), progress: Some(&progress) }, ..setup() };
+    let setup = Setup { watch: Watch { cancel: Some(&cancel), progress: Some(&progress), crew: None }, ..setup() };
     let compare = Compare { with: vec!["unit.red.aim=0.5".into()], fights: Some(1 << 39), ..Compare::default() };
     let answer = compare.answer(&duel(), &setup).unwrap();
     assert!(answer.summary.stopped == Stop::Interrupted && answer.variants[0].difference.low > 0.1, "{answer:?}");

@@ -4,7 +4,7 @@ use crate::totals::Totals;
 use crate::wilson;
 use liza_engine::Fight;
 use liza_rules::Scenario;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 /// It is cleared when every unit of its last wave has fallen, and a rival has won.
@@ -35,7 +35,7 @@ pub struct Wave {
 pub(crate) struct Gauntlets(Vec<(usize, Vec<Vec<usize>>)>);
 
 /// What a batch keeps of one of the [`Gauntlets`].
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Progress {
     /// By wave, the fights that got past it.
     passed: Vec<u64>,

@@ -3,16 +3,18 @@
 use super::{Runner, Setup, Variant, check};
 use liza_lang::{Language, Text, text};
 use liza_rules::{Error, Kind, Rules, Scenario, Sheet, Unit, fold};
+use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::sync::Arc;
 
 pub const MAX_OPPONENTS: usize = 256;
 
 /// Cheap to clone. The default is a scenario's own opponents.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Vec<Opponent>", into = "Vec<Opponent>")]
 pub struct Field(Arc<[Opponent]>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Opponent {
     name: Text,
     units: Vec<Unit>,
@@ -71,6 +73,11 @@ impl Field {
         Ok(Self(legal.into()))
     }
 
+    /// Whether one is a clone of the other.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.is_empty() && other.0.is_empty()
+    }
+
     /// At least 1.
     #[expect(clippy::len_without_is_empty, reason = "a field is never empty")]
     pub fn len(&self) -> usize {
@@ -94,6 +101,18 @@ impl Field {
             scenario.to_mut().sides[1 - side].units.clone_from(&opponent.units);
         }
         scenario
+    }
+}
+
+impl From<Vec<Opponent>> for Field {
+    fn from(opponents: Vec<Opponent>) -> Self {
+        Self(opponents.into())
+    }
+}
+
+impl From<Field> for Vec<Opponent> {
+    fn from(field: Field) -> Self {
+        field.0.to_vec()
     }
 }
 

@@ -3,6 +3,11 @@
 //! Fights are played a span at a time, and variants a group at a time. How each fight of a span ended is kept only
 //! until the pairs that need it are counted, so memory grows with neither.
 
+mod delegate;
+mod troupe;
+
+pub(crate) use troupe::{PackedVariants, Troupe};
+
 use super::{Paired, Score, Variant};
 use crate::batch::{FIRST_WAVE, take_out, thread_pool};
 use crate::totals::Roster;
@@ -110,6 +115,24 @@ impl<'a> Runner<'a> {
         let matchups: usize = variants.iter().map(|variant| variant.scores.len()).sum();
         let in_call = fights.end.saturating_sub(fights.start).saturating_mul(matchups as u64);
         self.expected.fetch_max(self.played().saturating_add(in_call), Relaxed);
+        // A few fights come first, to find a variant that mostly faults before it takes long.
+        let is_untried = variants.iter().any(|variant| variant.can_play() && variant.score().fights() < FIRST_WAVE);
+        let trial = if is_untried { FIRST_WAVE } else { 0 };
+        match self.watch.crew.filter(|_| !fights.is_empty()) {
+            Some(crew) => self.delegate(crew, &mut variants, fights, pairs, trial),
+            None => self.play_here(&mut variants, fights, pairs, trial),
+        }
+    }
+
+    /// A variant that mostly faults is given up after the first `trial` fights, or at the end of a span.
+    fn play_here(
+        &self,
+        variants: &mut [&mut Variant],
+        fights: Range<u64>,
+        pairs: &[(usize, usize)],
+        mut trial: u64,
+    ) -> Vec<Paired> {
+        let matchups: usize = variants.iter().map(|variant| variant.scores.len()).sum();
         let per_group = (GROUP * variants.len() / matchups.max(1)).max(1);
         let mut last_use: Vec<usize> = (0..variants.len()).collect();
         for &(one, other) in pairs {
@@ -122,7 +145,7 @@ impl<'a> Runner<'a> {
             for first in (0..variants.len()).step_by(per_group).take_while(|_| !self.is_cancelled()) {
                 let group = first..variants.len().min(first + per_group);
                 self.link(&mut variants[group.clone()]);
-                self.play_span(&mut variants[group.clone()], span.clone(), &mut marks[group.clone()]);
+                self.play_span(&mut variants[group.clone()], span.clone(), trial, &mut marks[group.clone()]);
                 for (&(one, other), count) in pairs.iter().zip(&mut counts) {
                     if group.contains(&one.max(other)) {
                         let prints = variants[one].fingerprint.zip(variants[other].fingerprint);
@@ -134,7 +157,7 @@ impl<'a> Runner<'a> {
                     variants[group].iter_mut().for_each(|variant| variant.unlink());
                 }
             }
-            start = span.end;
+            (start, trial) = (span.end, 0);
             if start >= fights.end || self.is_cancelled() || !variants.iter().any(|variant| variant.can_play()) {
                 return counts;
             }
@@ -152,14 +175,12 @@ impl<'a> Runner<'a> {
     }
 
     /// Leaves in `marks` how each fight ended, one opponent after another.
-    fn play_span(&self, variants: &mut [&mut Variant], span: Range<u64>, marks: &mut [Vec<Mark>]) {
+    fn play_span(&self, variants: &mut [&mut Variant], span: Range<u64>, trial: u64, marks: &mut [Vec<Mark>]) {
         let length = (span.end - span.start) as usize;
         for (variant, marks) in variants.iter().zip(&mut *marks) {
             *marks = vec![Mark::Unfinished; length * variant.matchups.len()];
         }
-        // A few fights come first, to find a variant that mostly faults before it takes long.
-        let is_untried = variants.iter().any(|variant| variant.can_play() && variant.score().fights() < FIRST_WAVE);
-        let trial = if is_untried { length.min(FIRST_WAVE as usize) } else { 0 };
+        let trial = length.min(trial as usize);
         for wave in [0..trial, trial..length].into_iter().filter(|wave| !wave.is_empty()) {
             let matchups: usize = variants.iter().map(|variant| variant.matchups.len()).sum();
             let size = (wave.len() * matchups / (self.pool.current_num_threads() * 32)).clamp(1, LARGEST_JOB);
@@ -177,10 +198,7 @@ impl<'a> Runner<'a> {
             for counted in all {
                 let variant = &mut *variants[counted.position];
                 variant.scores[counted.opponent] += counted.score;
-                variant.fault = variant.fault.take().into_iter().chain(counted.fault).min_by_key(|(index, _)| *index);
-                if let Some((totals, more)) = variant.totals.as_mut().zip(counted.totals) {
-                    totals.merge(&more);
-                }
+                variant.add_details(counted.fault, counted.totals);
             }
         }
     }
@@ -218,11 +236,15 @@ impl<'a> Runner<'a> {
             }
         }
         totals.iter_mut().for_each(|totals| totals.tallies.merge(&fight.take_tallies()));
-        let played = self.played.fetch_add(score.fights(), Relaxed) + score.fights();
+        self.note_played(score.fights());
+        Counted { position, opponent, score, fault, totals }
+    }
+
+    fn note_played(&self, fights: u64) {
+        let played = self.played.fetch_add(fights, Relaxed) + fights;
         if let Some(progress) = self.watch.progress {
             progress(played, self.expected.load(Relaxed));
         }
-        Counted { position, opponent, score, fault, totals }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use crate::interval::{Z, tango};
 use crate::wilson;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::ops::AddAssign;
 
 /// How one side fared.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     pub wins: u64,
     pub draws: u64,
@@ -70,7 +70,7 @@ impl AddAssign for Score {
 }
 
 /// A variant against a baseline, fight by fight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Paired {
     /// Those that both finished.
     pub fights: u64,

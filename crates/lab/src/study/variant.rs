@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub struct Variant {
     scenario: Scenario,
     pub(super) side: usize,
-    field: Field,
+    pub(super) field: Field,
     pub(super) recipe: Recipe,
     /// One for each opponent, while it is linked.
     pub(super) matchups: Vec<Matchup>,
@@ -89,6 +89,14 @@ impl Variant {
     pub fn reset(&mut self) {
         self.scores.fill(Score::default());
         (self.fault, self.totals) = (None, self.totals.take().map(|_| Totals::default()));
+    }
+
+    /// Takes in the earliest fault and the totals of some more fights.
+    pub(super) fn add_details(&mut self, fault: Option<(u64, Box<Fault>)>, totals: Option<Totals>) {
+        self.fault = self.fault.take().into_iter().chain(fault).min_by_key(|(index, _)| *index);
+        if let Some((totals, more)) = self.totals.as_mut().zip(totals) {
+            totals.merge(&more);
+        }
     }
 
     /// Frees its code, which is linked again if it plays again.

@@ -156,6 +156,7 @@ pub(crate) fn rules(
         lineups: Vec::new(),
         index: Default::default(),
         location: stack.location,
+        is_for_scenario: false,
         scenarios: stack.scenarios,
         tests: stack.tests,
         tree: Node::empty(root.span),

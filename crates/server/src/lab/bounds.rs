@@ -42,7 +42,7 @@ pub(super) fn capped<T>(watch: Watch, work: impl FnOnce(Watch) -> T) -> Answer<T
             progress(done, total);
         }
     };
-    let done = work(Watch { cancel: watch.cancel, progress: Some(&progress) });
+    let done = work(Watch { cancel: watch.cancel, progress: Some(&progress), crew: None });
     let total @ 1.. = excess.into_inner() else { return Ok(done) };
     let message = text!(
         "this question comes to {total} fights, and the web lab plays up to {MAX_FIGHTS} in a run",

@@ -1,0 +1,144 @@
+//! Has fights played elsewhere.
+//!
+//! The caller keeps all that decides anything: when to stop, which variant to give up, and every merge. What it sends
+//! are errands, each a range of fights with its rules, so one that is lost can be done again by any [`Hand`]. Errands
+//! go out ahead of those decisions, and what turns out to be unwanted is dropped: the result is that of one machine.
+
+mod hand;
+mod waves;
+
+pub use hand::Hand;
+pub(crate) use waves::Waves;
+
+use crate::study::PackedVariants;
+use liza_lang::text;
+use liza_rules::{Error, Library, PackedRules, PackedScenario, Rules};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Long enough that sending an errand costs about 1%, and short enough to be lost or cancelled.
+const ERRAND_SECONDS: f64 = 1.0;
+/// So that no thread waits while the oldest errand is finished elsewhere.
+const ERRANDS_PER_THREAD: usize = 4;
+const MOST_GROWTH: f64 = 64.0;
+/// Towards the end errands shrink, by this much at most, so that all threads finish together.
+const MOST_SHRINKING: u64 = 16;
+
+/// Carries errands to [`Hand::work`], and brings back what that gives.
+pub trait Post: Send + Sync {
+    /// How many errands can be worked on at once, now.
+    fn threads(&self) -> usize;
+
+    fn send(&self, errand: Vec<u8>);
+
+    /// Waits for the answer to the oldest errand. `None` once the run's [`crate::Watch`] is cancelled.
+    fn receive(&self) -> Option<Vec<u8>>;
+
+    /// Drops every errand that has not been received.
+    fn forget(&self);
+
+    /// Cancels the run's [`crate::Watch`], for this reason.
+    fn fail(&self, error: Error);
+}
+
+pub struct Crew {
+    post: Box<dyn Post>,
+    library: Library,
+    packed: Mutex<Vec<(Arc<Rules>, PackedRules)>>,
+    /// The fights that take about [`ERRAND_SECONDS`], as far as is known.
+    errand_size: AtomicU64,
+}
+
+/// The start of an errand, which its [`Cast`] follows.
+#[derive(Serialize, Deserialize)]
+struct Fights {
+    seed: u64,
+    /// Each is counted apart.
+    stretches: Vec<Range<u64>>,
+}
+
+/// Who fights. Many errands in a row have the same.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Cast {
+    Batch(Box<(PackedRules, PackedScenario)>),
+    Variants(PackedVariants),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Answer<T> {
+    fights: u64,
+    seconds: f64,
+    /// One for each stretch.
+    counted: Vec<T>,
+}
+
+impl Crew {
+    /// `library` is the one that loads the rules.
+    pub fn new(post: impl Post + 'static, library: Library) -> Self {
+        Self { post: Box::new(post), library, packed: Mutex::default(), errand_size: crate::batch::FIRST_WAVE.into() }
+    }
+
+    pub(crate) fn pack(&self, rules: &Arc<Rules>) -> Option<PackedRules> {
+        let mut known = self.packed.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, packed)) = known.iter().find(|(other, _)| Arc::ptr_eq(other, rules)) {
+            return Some(packed.clone());
+        }
+        let packed = self.or_fail(self.library.pack(rules))?;
+        known.push((rules.clone(), packed.clone()));
+        Some(packed)
+    }
+
+    pub(crate) fn threads(&self) -> u64 {
+        self.post.threads().max(1) as u64
+    }
+
+    /// Whether another errand may go out, with so many not yet received. This is what bounds the memory.
+    pub(crate) fn has_room(&self, out: usize) -> bool {
+        out < self.threads() as usize * ERRANDS_PER_THREAD
+    }
+
+    /// The fights of the next errand, with so many still to be sent.
+    pub(crate) fn errand_size(&self, left: u64) -> u64 {
+        let usual = self.errand_size.load(Relaxed);
+        (left / (2 * self.threads())).clamp(usual.div_ceil(MOST_SHRINKING), usual)
+    }
+
+    pub(crate) fn send(&self, cast: &[u8], seed: u64, stretches: Vec<Range<u64>>) {
+        self.post.send([&encode(&Fights { seed, stretches }), cast].concat());
+    }
+
+    /// What each stretch of the oldest errand came to. `None` once the run is cancelled.
+    pub(crate) fn receive<T: DeserializeOwned>(&self) -> Option<Vec<T>> {
+        let (Answer { fights, seconds, counted }, _) = self.or_fail(decode(&self.post.receive()?))?;
+        let fitting = ((fights as f64 * (ERRAND_SECONDS / seconds).min(MOST_GROWTH)) as u64).max(1);
+        // A quick errand may have been a small one by choice.
+        let least = if seconds > ERRAND_SECONDS { 1 } else { self.errand_size.load(Relaxed) };
+        self.errand_size.store(fitting.max(least), Relaxed);
+        Some(counted)
+    }
+
+    pub(crate) fn forget(&self) {
+        self.post.forget();
+    }
+
+    fn or_fail<T>(&self, result: Result<T, Error>) -> Option<T> {
+        result.map_err(|error| self.post.fail(error)).ok()
+    }
+}
+
+pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("every list has a known length")
+}
+
+/// With the bytes that follow it.
+fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8]), Error> {
+    postcard::take_from_bytes(bytes).map_err(|cause| {
+        Error::new(text!(
+            "a message to or from a worker is damaged: {cause}",
+            "un mensaje entre el cliente y un trabajador está dañado: {cause}"
+        ))
+    })
+}

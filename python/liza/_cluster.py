@@ -1,0 +1,90 @@
+"""Carries a run's errands to Dask's workers. Rust cuts the errands and merges their answers."""
+
+from __future__ import annotations
+
+import importlib
+import pkgutil
+import time
+import uuid
+from collections import deque
+from operator import methodcaller
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._error import Error
+
+if TYPE_CHECKING:
+    from distributed import Client, Future
+
+# Between two counts of the cluster's threads, since workers come and go.
+RECOUNT_SECONDS = 1.0
+
+
+# A client of any version finds this function and `_native.BUILD` by name, so neither may ever change.
+def play(client_build: str, errand: bytes) -> bytes:
+    from distributed import get_worker
+
+    # This worker may have joined since the client looked.
+    if client_build != _native.BUILD:
+        raise refusal(f"the worker at {get_worker().address} has Liza {_native.BUILD}", client_build)
+    return _native.work(errand)
+
+
+def refusal(cause: str, client_build: str) -> Error:
+    return Error(
+        f"{cause}, and the client has Liza {client_build}",
+        "install the client's version of Liza on every worker, and restart them",
+    )
+
+
+class Post:
+    """One run's errands, oldest first."""
+
+    def __init__(self, client: Client, is_spanish: bool) -> None:
+        from tqdm import tqdm
+
+        self._client = client
+        self._out: deque[Future] = deque()
+        self._threads, self._counted_at = 0, float("-inf")
+        self._has_sent = False
+        self._bar = tqdm(unit=" combates" if is_spanish else " fights", unit_scale=True, delay=0.3, leave=False)
+
+    def threads(self) -> int:
+        if time.monotonic() - self._counted_at > RECOUNT_SECONDS:
+            self._threads, self._counted_at = sum(self._client.nthreads().values()), time.monotonic()
+        return self._threads
+
+    def send(self, errand: bytes) -> None:
+        from toolz import pipe
+
+        if not self._has_sent:
+            self._check_workers()
+            self._has_sent = True
+        # By name, since a worker that cannot unpickle its task dies without a word, and the scheduler needs no Liza.
+        task = (__name__, importlib.import_module, methodcaller("play", _native.BUILD, errand))
+        self._out.append(self._client.submit(pipe, *task, key=f"liza-{uuid.uuid4()}"))
+
+    def receive(self, played: int, expected: int) -> bytes:
+        self._bar.total = expected
+        self._bar.update(max(0, played - self._bar.n))
+        try:
+            answer: bytes = self._out.popleft().result()
+        except ImportError as cause:
+            raise refusal("a worker cannot import Liza", _native.BUILD) from cause
+        return answer
+
+    def forget(self) -> None:
+        # Dask drops a task when the last reference to its future goes.
+        self._out.clear()
+
+    def close(self) -> None:
+        self.forget()
+        self._bar.close()
+
+    def _check_workers(self) -> None:
+        # Any other failure is a worker that is leaving, which does no harm.
+        for worker, found in self._client.run(pkgutil.resolve_name, "liza._native:BUILD", on_error="return").items():
+            if isinstance(found, ImportError):
+                raise refusal(f"the worker at {worker} cannot import Liza", _native.BUILD) from found
+            if isinstance(found, str) and found != _native.BUILD:
+                raise refusal(f"the worker at {worker} has Liza {found}", _native.BUILD)

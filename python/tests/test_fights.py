@@ -1,0 +1,59 @@
+"""Single fights: replays, and a Python policy."""
+
+import pytest
+
+import liza
+
+DUEL = "gen5/reference"
+
+
+def test_a_replay_is_the_commands_and_opens_again(desk, command):
+    replay = liza.replay(DUEL, 3, seed=5, explain=True)
+    assert replay.to_json() == command(f"replay {DUEL} --fight 3 --seed 5 --explain --json --save theirs.json")
+    replay.save(desk / "ours.json")
+    assert liza.Replay.open("ours.json") == liza.Replay.open("theirs.json") == replay
+    assert list(replay.to_frame()["type"]).count("death") == 1
+
+
+def test_a_policy_chooses_every_move_of_its_unit():
+    fight = liza.Fight(DUEL, ["ninetales"], seed=7)
+    assert fight.units["ninetales"].pools["hp"] == liza.Pool(180, 180)
+    assert fight.winner is None
+    turns = 0
+    while turn := fight.turn:
+        assert turn.unit == "ninetales"
+        fight.choose(next(action for action in turn.actions if action.ability == "scratch"))
+        turns += 1
+    events = fight.replay()["events"]
+    casts = [event["origin"] for event in events if event["type"] == "cast" and event["source"] == "ninetales"]
+    assert casts and all("scratch" in str(origin) for origin in casts)
+    assert fight.round == turns
+    assert [unit.side for unit in fight.units.values() if unit.is_active] == [fight.winner]
+    with pytest.raises(liza.Error, match="over"):
+        fight.choose(None)
+
+
+def test_with_no_players_it_is_fight_0_of_the_seed():
+    fight, recorded = liza.Fight(DUEL, [], seed=9), liza.replay(DUEL, seed=9)
+    assert (fight.turn, fight.winner, fight.round) == (None, recorded["winner"], recorded["rounds"])
+
+
+def test_a_player_who_passes_deals_no_damage(desk):
+    fight = liza.Fight(liza.Scenario("ring/duel", {"unit.blue.atk": 0}), "red")
+    for _ in range(3):
+        fight.choose(None)
+    assert fight.units["red"].pools["hp"].value == 30
+    assert fight.units["blue"].pools["hp"].value >= 27
+
+
+def test_an_action_that_is_not_offered_changes_nothing():
+    fight = liza.Fight(DUEL, ["ninetales"])
+    before = fight.turn
+    with pytest.raises(liza.Error, match="cannot use `fly`"):
+        fight.choose(liza.Action("fly", "Fly", "venusaur", {}))
+    assert fight.turn == before
+
+
+def test_a_fault_ends_the_fight_and_says_why(desk):
+    fight = liza.Fight(liza.Scenario("ring/duel", {"unit.red.slips": 1}), [])
+    assert fight.fault and fight.winner is None

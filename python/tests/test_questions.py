@@ -1,0 +1,148 @@
+"""Python asks what the command asks, and gets the same bytes."""
+
+import _thread
+import html
+import io
+import pickle
+import threading
+from pathlib import Path
+
+import pandas
+import pytest
+
+import liza
+
+DUEL = "gen5/reference"
+
+QUESTIONS = {
+    f"sim {DUEL} -n 1000 --seed 7 --set unit.ninetales.atk=120": lambda: liza.sim(
+        liza.Scenario(DUEL, {"unit.ninetales.atk": 120}), fights=1e3, seed=7
+    ),
+    f"sim {DUEL} --error 0.05": lambda: liza.sim(DUEL, error=0.05, threads=1),
+    "exact ring/duel": lambda: liza.exact("ring/duel"),
+    "compare ring/duel own.toml --with unit.red.atk=15;unit.red.hp=20 --side blue -n 200": lambda: liza.compare(
+        "ring/duel", {"unit.red.atk": 15, "unit.red.hp": 20}, scenarios=[Path("own.toml")], side="blue", fights=200
+    ),
+    "weights ring/duel --unit red --stat atk --step atk=50% --against all -n 200": lambda: liza.weights(
+        "ring/duel", "red", stats="atk", steps={"atk": "50%"}, against="all", fights=200
+    ),
+    "sweep ring/duel --vary unit.red.atk=5..15:5 --vary unit.red.hp=20..30:10 -n 100": lambda: liza.sweep(
+        "ring/duel", {"unit.red.atk": (5, 15, 5), "unit.red.hp": (20, 30, 10)}, fights=100
+    ),
+    f"solve {DUEL} --vary unit.venusaur.hp=150..300 --target 0.5 -n 500": lambda: liza.solve(
+        DUEL, {"unit.venusaur.hp": (150, 300)}, target=0.5, fights=500
+    ),
+    f"optimize {DUEL} --unit ninetales --swaps 1 -n 200": lambda: liza.optimize(DUEL, "ninetales", swaps=1, fights=200),
+    "matrix ring --without novice --set preset.boxer.atk=15 -n 100": lambda: liza.matrix(
+        liza.Rules("ring"), without=["novice"], changes={"preset.boxer.atk": 15}, fights=100
+    ),
+    "matrix ring --team 2 --repeats --matchups 32 -n 10": lambda: liza.matrix(
+        "ring", team=2, repeats=True, matchups=32, fights=10
+    ),
+    "diff ring patch --with preset.boxer.atk=15 --fail-over 0.9 -n 100": lambda: liza.diff(
+        "ring", "patch", patch={"preset.boxer.atk": 15}, fail_over=0.9, fights=100
+    ),
+}
+
+
+@pytest.mark.parametrize("line", QUESTIONS)
+def test_an_answer_is_the_commands(line, desk, command):
+    result = QUESTIONS[line]()
+    assert result.to_json() == command(f"{line} --json --csv table.csv")
+    table = pandas.read_csv("table.csv", dtype=str, keep_default_na=False)
+    assert list(result.to_frame().columns) == list(table.columns)
+    assert len(result.to_frame()) == len(table) > 0
+
+
+def test_the_reference_duel_has_its_known_odds():
+    side = liza.sim(DUEL, fights=20_000)["sides"][0]
+    assert side["low"] < 0.5962 < side["high"]
+
+
+def test_an_answer_is_a_frame_a_text_and_a_page(command):
+    line = f"sweep {DUEL} --vary unit.ninetales.spe=85..115:10 -n 300"
+    result = liza.sweep(DUEL, {"unit.ninetales.spe": (85, 115, 10)}, fights=300)
+    written = pandas.read_csv(io.StringIO(command(f"{line} --csv -")))
+    pandas.testing.assert_frame_equal(result.to_frame(), written, check_dtype=False)
+    assert result.to_frame()["fights"].dtype == "int64"
+    assert str(result) == command(line)
+    assert result.to_html() == command(f"{line} --html -") + "\n"
+    assert "<polyline" in html.unescape(result._repr_html_())
+    assert pickle.loads(pickle.dumps(result)) == result
+
+
+def test_a_name_stays_text_in_a_frame_and_in_a_notebook(desk):
+    name = '="><script>'
+    Path("odd.toml").write_text(f"name = '{name}'\n" + Path("own.toml").read_text())
+    result = liza.sim("odd.toml", fights=10)
+    assert name in set(result.to_frame()["name"])
+    assert "<script" not in result.to_html() + result._repr_html_()
+
+
+def test_changes_leave_the_original_alone_and_take_any_decimal(desk):
+    duel = liza.Scenario("ring/duel", {"unit.blue.atk": 0, "unit.blue.hp": 1e6})
+    weak = duel.changed({"unit.red.atk": 1.234})
+    blows = {
+        scenario: {round(it["asked"], 6) for it in liza.replay(scenario)["events"] if it["type"] == "pool"}
+        for scenario in (duel, weak)
+    }
+    assert -10 in blows[duel] and -1.234 in blows[weak] and -10 not in blows[weak]
+    assert liza.sim(weak, fights=1)["fights"] == 1
+
+
+def test_rules_list_their_scenarios_and_evaluate():
+    assert "gen5" in liza.Rules.built_in()
+    assert DUEL in liza.Rules("gen5").scenarios()
+    assert liza.Rules("gen5").eval("type_chart[fire, grass]") == 2
+    assert liza.Rules("gen5").eval("1 > 2") is False
+
+
+def test_a_path_is_never_a_built_in_name(desk):
+    Path("ring").rename("gen5")
+    assert [name.rsplit("/")[-1] for name in liza.Rules(Path("gen5")).scenarios()] == ["duel"]
+
+
+def test_an_error_carries_its_diagnostic(desk):
+    rules = Path("ring/rules.toml")
+    rules.write_text(rules.read_text().replace("source.atk", "source.atkk"))
+    line = next(number for number, text in enumerate(rules.read_text().splitlines(), 1) if "atkk" in text)
+    with pytest.raises(liza.Error) as caught:
+        liza.Rules("ring")
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (Path(error.path), error.line) == (rules, line)
+    assert "atkk" in error.message and "`atk`" in error.help and "^^^^" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("ask", "words"),
+    [
+        (lambda: liza.Scenario(DUEL, {"unit.ninetales.atak": 1}), "atak"),
+        (lambda: liza.Scenario(DUEL, {"unit.ninetales.atk": float("nan")}), "nan"),
+        (lambda: liza.sim("gen5/referense", lang="es"), "quisiste decir"),
+        (lambda: liza.sim("--help"), "no file `--help`"),
+        (lambda: liza.sim(DUEL, fights=0), "from 1 to the limit"),
+        (lambda: liza.sim(DUEL, fights=-1), "cannot be `-1`"),
+        (lambda: liza.sim(DUEL, lang="fr"), "'fr'"),
+        (lambda: liza.compare(DUEL), "nothing to compare"),
+        (lambda: liza.sweep(DUEL, {}), "--vary"),
+        (lambda: liza.optimize(DUEL, "ninetales", own=[]), "empty"),
+        (lambda: liza.Replay.open("nowhere.json"), "no file"),
+    ],
+)
+def test_bad_input_is_an_error_that_names_it(ask, words):
+    with pytest.raises(liza.Error, match=words):
+        ask()
+
+
+def test_faults_and_the_commands_cautions_are_warnings(desk):
+    with pytest.warns(UserWarning, match="faulted fights"):
+        assert liza.sim(liza.Scenario("ring/duel", {"unit.red.slips": 0.1}), fights=200)["faults"] > 0
+    with pytest.warns(UserWarning, match="ran out"):
+        liza.sim("ring/duel", fights=100, error=0.001)
+
+
+def test_other_threads_go_on_during_a_run_and_ctrl_c_ends_it():
+    threading.Timer(0.2, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        liza.sim(DUEL, fights=10**12)
+    assert liza.sim(DUEL, fights=10)["stopped"] == "complete"
