@@ -141,7 +141,7 @@ impl Lobby {
                 "" => text!("this needs a connection id", "falta un id de conexión"),
                 _ => text!("nobody has the connection id `{typed}`", "nadie tiene el id de conexión `{typed}`"),
             };
-            with_help(message, text!("`/who` shows each player's", "`/who` muestra el de cada jugador"))
+            with_help(message, text!("`/who` lists the players", "`/who` muestra a los jugadores"))
         })
     }
 
