@@ -23,9 +23,11 @@ fn every_built_in_game_answers_the_same_at_any_number_of_threads() {
     for game in liza::Rules::built_in() {
         let scenario = format!("{game}/mirror");
         let unit = desk.json(&format!("sim {scenario} -n 1"))["units"][0]["id"].as_str().unwrap().to_owned();
-        let health = &desk.json(&format!("weights {scenario} --unit {unit} --stat hp -n 1"))["weights"][0];
-        let from = number(&health["value"]);
-        for question in questions(&scenario, &unit, "hp", from, from * 2.0) {
+        // ATLYSS works HP out from the level.
+        let stat = if game.starts_with("atlyss") { "level" } else { "hp" };
+        let weight = &desk.json(&format!("weights {scenario} --unit {unit} --stat {stat} -n 1"))["weights"][0];
+        let from = number(&weight["value"]);
+        for question in questions(&scenario, &unit, stat, from, from * 2.0) {
             let [one, many] = [1, 5].map(|threads| desk.run(&format!("{question} -n 40 --json --threads {threads}")));
             assert!(one.out.contains("\"faults\": 0") && one.out == many.out, "{question}: {}", one.err);
         }
