@@ -58,12 +58,19 @@ unit = [{ id = "red", preset = "boxer" }]
 unit = [{ id = "blue", preset = "boxer" }]
 """
 
+STRICT = """
+extends = "../ring"
+preset.brawler.unmodelled = "his temper"
+require.strength = { if = "source.atk > 8", of = "unit", reason = "too weak" }
+"""
+
 # A patch with a spreadsheet, and a scenario with a card of its own.
 FILES = {
     "ring/rules.toml": RULES,
     "ring/scenarios/duel.toml": DUEL,
     "patch/rules.toml": 'extends = "../ring"\n[[spreadsheet]]\nfile = "units.csv"\nholds = "presets"\n',
     "patch/units.csv": "id,atk\nnovice,15\n",
+    "strict/rules.toml": STRICT,
     "own.toml": DUEL.replace('".."', '"patch"') + "[preset.boxer]\nstats = { atk = 16 }\n",
 }
 

@@ -71,6 +71,8 @@ QUESTIONS = {
     "sweep": lambda **how: liza.sweep("ring/duel", {"unit.red.atk": (5, 15, 5), "unit.red.hp": (20, 30, 10)}, **how),
     "matrix": lambda **how: liza.matrix("patch", **how),
     "teams": lambda **how: liza.matrix("ring", team=2, matchups=32, fights=50, **how),
+    "teams that are refused": lambda **how: liza.matrix("strict", team=2, matchups=32, fights=50, **how),
+    "what is not simulated": lambda **how: liza.matrix("strict", fights=7, **how),
     "diff": lambda **how: liza.diff("ring", "patch", **how),
 }
 
@@ -114,6 +116,8 @@ def test_bad_rules_fail_before_the_client_is_used(desk):
     Path("patch/rules.toml").write_text('extends = "../rung"')
     with pytest.raises(liza.Error, match="rung"):
         liza.diff("ring", "patch", client=unusable)
+    with pytest.raises(liza.Error, match="too weak"):
+        liza.matrix("strict", changes={"preset.*.atk": 1}, client=unusable)
 
 
 @pytest.mark.parametrize(("build", "words"), [("0.0.9+old", "has Liza 0.0.9+old"), (None, "cannot import Liza")])
@@ -142,9 +146,10 @@ def test_a_worker_with_another_version_or_none_is_refused(build, words, client, 
 
 def test_a_panic_is_an_ordinary_exception(client, monkeypatch):
     send = _cluster.Post.send
-    # An errand of variants ends with the position of one, and there is no variant 100.
-    monkeypatch.setattr(_cluster.Post, "send", lambda post, errand: send(post, errand[:-1] + bytes([100])))
-    with pytest.raises(RuntimeError, match="a bug in Liza: index out of bounds"):
+    # The first errand ends with a piece of variant 0: fights 32 to 128, and no trial. There is no variant 100.
+    whole, spoilt = bytes([0, 32, 128, 1, 0, 0]), bytes([100, 32, 128, 1, 0, 0])
+    monkeypatch.setattr(_cluster.Post, "send", lambda post, errand: send(post, errand.replace(whole, spoilt)))
+    with pytest.raises(RuntimeError, match="a bug in Liza: no entry"):
         liza.compare(DUEL, {"ability.ember.power": 60}, client=client)
     with pytest.raises(liza.Error, match="damaged"):
         _native.work(b"")

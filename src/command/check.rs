@@ -60,7 +60,7 @@ fn check(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
             counted(tests, text!("test", "prueba"), text!("tests", "pruebas")),
         ];
         (
-            json!({ "ok": true, "kind": "rules", "id": rules.0.id, "scenarios": scenarios, "tests": tests }),
+            json!({ "passed": true, "kind": "rules", "id": rules.0.id, "scenarios": scenarios, "tests": tests }),
             summary,
             warnings,
         )
@@ -72,7 +72,7 @@ fn check(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
             counted(sides, text!("side", "bando"), text!("sides", "bandos")),
             counted(units, text!("unit", "unidad"), text!("units", "unidades")),
         ];
-        let facts = json!({ "ok": true, "kind": "scenario", "id": scenario.0.id, "sides": sides, "units": units });
+        let facts = json!({ "passed": true, "kind": "scenario", "id": scenario.0.id, "sides": sides, "units": units });
         (facts, summary, Warnings::of_scenario(&scenario.0, watch))
     };
     if watch.is_cancelled() {
@@ -81,7 +81,7 @@ fn check(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
     let (count, language) = (warnings.count() as u64, page.language);
     let fails = count > 0 && given.get_flag("strict");
     if given.get_flag("json") {
-        facts["ok"] = (!fails).into();
+        facts["passed"] = (!fails).into();
         facts["warnings"] = warnings.listed.iter().map(|warning| as_json(warning, language)).collect();
         facts["omitted"] = (warnings.count() - warnings.listed.len()).into();
         page.json(&facts);

@@ -223,7 +223,7 @@ fn strict_fails_until_each_warning_is_meant() {
         ],
     );
     let failed = desk.run("check game --strict --json").exits(1).json();
-    assert_eq!(failed["ok"], false);
+    assert_eq!(failed["passed"], false);
 
     let lines: String =
         items(&failed["warnings"]).iter().map(|it| format!("{} = true\n", it["key"].as_str().unwrap())).collect();

@@ -80,10 +80,10 @@ fn a_report_says_which_item_carried() {
     let without = play("armor_magic", 100, &["carry_a.equip=warding_cloak", "tank_b.magic_resist=120"]);
     let rate = |report: &Value| report["sides"][0]["win_rate"].as_f64().unwrap();
     assert!(rate(&report) > rate(&without) + 0.3);
-    near(&best["win_rate"], rate(&report) - rate(&without), 1e-12);
+    near(&best["delta"], rate(&report) - rate(&without), 1e-12);
     // Nothing on the other side deals magic damage.
-    near(&useless["win_rate"], 0.0, 0.0);
-    near(&useless["tallies"]["damage"], 0.0, 0.0);
+    near(&useless["delta"], 0.0, 0.0);
+    near(&useless["tally_deltas"]["damage"], 0.0, 0.0);
     liza(line).exits(0).says(&[
         "Rabadon's Deathcap A: Pyromancer A +",
         "+92.6 to +100.0",

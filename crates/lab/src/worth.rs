@@ -3,7 +3,7 @@
 //! A tally cannot say this, since a piece that only raises a stat never acts.
 
 use crate::report::Thing;
-use crate::study::{Runner, Variant};
+use crate::study::{Difference, Runner, Variant};
 use crate::{Batch, Played, Report, Stop, Watch};
 use liza_lang::{Language, Names};
 use liza_rules::{Error, Holder, Scenario};
@@ -18,15 +18,14 @@ pub struct Worth {
     #[serde(flatten)]
     pub thing: Thing,
     pub unit: String,
-    /// Of its holder's side.
-    pub win_rate: f64,
-    /// How far the paired 95% interval reaches from `win_rate`, on its longer side.
-    pub margin: f64,
+    /// In the win rate of its holder's side.
+    #[serde(flatten)]
+    pub difference: Difference,
     /// Fights that faulted without the piece, which are left out.
     pub faults: u64,
-    pub survival_rate: f64,
+    pub survival_delta: f64,
     /// Its holder's, per fight.
-    pub tallies: Names<f64>,
+    pub tally_deltas: Names<f64>,
 }
 
 impl Report {
@@ -51,6 +50,8 @@ impl Report {
                 self.stopped = Stop::Interrupted;
                 break;
             }
+            // A crew leaves them unlinked here.
+            runner.play(&mut variants, 0..0, &[]);
             for ((&Bare { unit, piece, .. }, variant), paired) in group.iter().zip(&variants[1..]).zip(pairs) {
                 let Some((matchup, totals)) = variant.details() else { continue };
                 let played = Played { seed: batch.seed, totals: totals.clone(), stop: Stop::Complete };
@@ -60,15 +61,14 @@ impl Report {
                 all.push(Worth {
                     thing: Thing::of(Holder::Status(piece), &scenario.rules, language),
                     unit: holder.id.clone(),
-                    win_rate: paired.delta(),
-                    margin: paired.margin(),
+                    difference: paired.difference(),
                     faults: without.faults,
-                    survival_rate: holder.survival_rate.unwrap_or_default() - bare.survival_rate.unwrap_or_default(),
-                    tallies: holder.counts.tallies.iter().map(gained).collect(),
+                    survival_delta: holder.survival_rate.unwrap_or_default() - bare.survival_rate.unwrap_or_default(),
+                    tally_deltas: holder.counts.tallies.iter().map(gained).collect(),
                 });
             }
         }
-        all.sort_by(|a, b| b.win_rate.total_cmp(&a.win_rate));
+        all.sort_by(|a, b| b.difference.delta.total_cmp(&a.difference.delta));
         self.equipment = Some(all);
         Ok(())
     }

@@ -168,14 +168,14 @@ fn finalists(document: &mut Document, optimum: &Optimum) {
     let mut table = Table::new([
         ("loadout", Text::default()),
         ("win_rate", text!("Wins", "Gana")),
-        ("left", text!("Margin", "Margen")),
+        ("margin", text!("Margin", "Margen")),
         ("standing", Text::default()),
     ]);
     let numbered =
         (1..).zip(&optimum.finalists).map(|(number, build): (u32, _)| (Text::same(number.to_string()), build));
     for (label, build) in numbered.clone().chain([(text!("As it is", "Como está"), &optimum.baseline)]) {
         let rate = Cell::bar(Scale::Rate, build.rate.win_rate, build.rate.low, build.rate.high);
-        table.row([Cell::text(label), rate, Cell::points(build.left), Cell::text(standing(build, optimum).1)]);
+        table.row([Cell::text(label), rate, Cell::points(build.margin), Cell::text(standing(build, optimum).1)]);
     }
     document.table(table);
     document.gap();
@@ -211,14 +211,14 @@ fn swaps(document: &mut Document, optimum: &Optimum) {
     let mut table = Table::new([
         ("change", text!("Change", "Cambio")),
         ("delta", text!("Gain", "Mejora")),
-        ("left", text!("Margin", "Margen")),
+        ("margin", text!("Margin", "Margen")),
         ("fights", text!("Fights", "Combates")),
         ("standing", Text::default()),
     ]);
     let (idle, telling): (Vec<_>, Vec<_>) = optimum.swaps.iter().partition(|build| build.idle);
     for build in [&optimum.baseline].into_iter().chain(telling) {
         let standing = Cell::text(standing(build, optimum).1);
-        let margin = Cell::points(build.left);
+        let margin = Cell::points(build.margin);
         table.row([Cell::text(changes(build)), gain(build), margin, Cell::count(build.rate.fights), standing]);
     }
     table.decimals = Some(1);
@@ -266,7 +266,7 @@ fn sim_command(given: &ArgMatches, written: Option<&str>, assignments: &[String]
 
 fn data(optimum: &Optimum) -> Table {
     let ids =
-        ["changes", "abilities", "equip", "set", "win_rate", "delta", "left", "fights", "fresh", "idle", "standing"];
+        ["changes", "abilities", "equip", "set", "win_rate", "delta", "margin", "fights", "fresh", "idle", "standing"];
     let mut table = Table::untitled(ids);
     let listed = if optimum.swaps.is_empty() { &optimum.finalists } else { &optimum.swaps };
     for build in listed.iter().chain([&optimum.baseline]) {
@@ -278,7 +278,7 @@ fn data(optimum: &Optimum) -> Table {
             Cell::text(build.set.join("; ")),
             Cell::estimate(Scale::Rate, build.rate.win_rate, build.rate.low, build.rate.high),
             gain(build),
-            Cell::points(build.left),
+            Cell::points(build.margin),
             Cell::count(build.rate.fights),
             Cell::count(build.fresh.into()),
             Cell::count(build.idle.into()),

@@ -14,7 +14,7 @@ pub(in crate::command) fn card(page: &mut Page, card: &Card) {
     item.description.iter().for_each(|description| page.paragraph(0, 0, description));
     page.gap();
     let row = |fact: &Fact| {
-        let is_assumed = card.assumed.iter().any(|key| key.id == fact.id);
+        let is_assumed = card.assumed.values.iter().any(|key| key.id == fact.id);
         let note = is_assumed.then(|| Tone::Caution.of(text!("  (assumed)", "  (supuesto)")));
         let word: Vec<&str> = fact.name.iter().chain(&fact.description).map(String::as_str).collect();
         let word = (!word.is_empty()).then(|| Tone::Faint.of(format!("  {}", word.join(": "))));
@@ -48,9 +48,9 @@ pub(in crate::command) fn card(page: &mut Page, card: &Card) {
     }
     page.gap();
     let mut caveat = |label: Text, words: Words| page.paragraph(1, 1, Tone::Caution.of(label) + words);
-    let unmarked = card.assumed.iter().filter(|key| card.values.iter().all(|fact| fact.id != key.id));
+    let unmarked = card.assumed.values.iter().filter(|key| card.values.iter().all(|fact| fact.id != key.id));
     let keys = Some(Words::join(unmarked.map(|key| &key.name), ", ")).filter(|keys| !keys.is_empty());
-    for assumed in keys.into_iter().chain(card.assumptions.iter().map(Words::from)) {
+    for assumed in keys.into_iter().chain(card.assumed.notes.iter().map(Words::from)) {
         caveat(text!("Assumed: ", "Supuesto: "), assumed);
     }
     card.unmodelled.iter().for_each(|note| caveat(text!("Not simulated: ", "Sin simular: "), note.into()));
@@ -68,23 +68,24 @@ fn sheet(page: &mut Page, sheet: &Sheet) {
         rows.push(titles.map(|title| Tone::Faint.of(title)).into());
     }
     for stat in sheet.stats.iter().filter(|stat| !(is_nothing(&stat.base) && is_nothing(&stat.value))) {
-        let shown = |value: &Option<Value>| value.as_ref().map(|it| figure(it, stat.percent)).unwrap_or_default();
-        let mut row = vec![(&stat.name).into(), Tone::Faint.of(&stat.id), shown(&stat.base).into()];
-        row.extend(is_worked_out(stat).then(|| Tone::Strong.of(shown(&stat.value))));
+        let [base, value] =
+            stat.named.each_ref().map(|it| it.as_ref().map(|it| figure(it, stat.percent)).unwrap_or_default());
+        let mut row = vec![(&stat.name).into(), Tone::Faint.of(&stat.id), base.into()];
+        row.extend(is_worked_out(stat).then(|| Tone::Strong.of(value)));
         rows.push(row);
     }
     page.table("llr", rows);
     page.gap();
     let mut rows = Vec::new();
     for (slots, title) in
-        [(&sheet.abilities, text!("Abilities", "Habilidades")), (&sheet.equipment, text!("Equipment", "Equipo"))]
+        [(&sheet.abilities, text!("Abilities", "Habilidades")), (&sheet.equip, text!("Equipment", "Equipo"))]
     {
-        for group in slots.chunk_by(|one, next| one.slot == next.slot) {
-            let title = group[0].slot.as_ref().map_or(title.clone(), Text::same);
+        for group in slots.chunk_by(|one, next| one.group == next.group) {
+            let title = group[0].group.as_ref().map_or(title.clone(), |it| Text::same(&it.name));
             rows.push(vec![Tone::Faint.of(title), Words::join(group.iter().map(slot), ", ")]);
         }
     }
-    rows.push(vec![Tone::Faint.of(text!("Policy", "Táctica")), (&sheet.policy).into()]);
+    rows.push(vec![Tone::Faint.of(text!("Policy", "Táctica")), (&sheet.policy.name).into()]);
     page.table("lw", rows);
     if let Some(reason) = &sheet.refused {
         let label = text!("Its stats cannot be worked out here: ", "Sus atributos no se pueden calcular aquí: ");

@@ -3,6 +3,7 @@
 use super::units::label;
 use crate::command::document::{Cell, Document, Scale, Table};
 use crate::command::page::Tone;
+use liza_lab::study::Difference;
 use liza_lab::{Report, Worth};
 use liza_lang::{Text, text};
 
@@ -29,16 +30,15 @@ pub(super) fn equipment(document: &mut Document, report: &Report) {
             Cell::text(&worth.thing.name),
             Cell::text(holder.unwrap_or_default()),
             wins(worth),
-            Cell::points(worth.survival_rate),
+            Cell::points(worth.survival_delta),
         ];
-        let tally = main.map(|it| Cell::signed(worth.tallies[&it.id]));
+        let tally = main.map(|it| Cell::signed(worth.tally_deltas[&it.id]));
         table.row(cells.into_iter().chain(tally));
     }
     document.table(table);
 }
 
 pub(super) fn wins(worth: &Worth) -> Cell {
-    let Worth { win_rate, margin, .. } = *worth;
-    let tone = if win_rate.abs() > margin { Tone::Strong } else { Tone::Faint };
-    Cell::bar(Scale::Points, win_rate, (win_rate - margin).max(-1.0), (win_rate + margin).min(1.0)).tone(tone)
+    let Difference { delta, low, high, .. } = worth.difference;
+    Cell::bar(Scale::Points, delta, low, high).tone(if low > 0.0 || high < 0.0 { Tone::Strong } else { Tone::Faint })
 }

@@ -67,6 +67,6 @@ fn unit(unit: &UnitRow, report: &Report, add: &mut impl FnMut([&str; 4], Cell)) 
         add(["uptime", &status.id, &status.name, "applied"], Cell::number(status.applied));
     }
     for worth in report.equipment.iter().flatten().filter(|worth| worth.unit == unit.id) {
-        add(["worth", &worth.thing.id, &worth.thing.name, "win_rate"], equipment::wins(worth));
+        add(["worth", &worth.thing.id, &worth.thing.name, "delta"], equipment::wins(worth));
     }
 }

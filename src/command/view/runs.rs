@@ -41,8 +41,8 @@ pub(super) fn run(document: &mut Document, report: &Report, run: &Run) {
         ));
     }
     document.text(text!(
-        "Deaths among its rivals: {fallen} a fight, apart from those revived",
-        "Muertes entre sus rivales: {fallen} por combate, sin contar a los revividos",
+        "Deaths in the party: {fallen} a fight, apart from those revived",
+        "Muertes en el grupo: {fallen} por combate, sin contar a los revividos",
         fallen = fixed(run.fallen, 2)
     ));
 }

@@ -2,6 +2,7 @@
 
 mod compare;
 mod coverage;
+mod crew;
 mod sides;
 mod solve;
 mod sweep;
@@ -93,10 +94,14 @@ fn range() -> Desk {
 
 /// The same, for a test that asks too often to start a process each time.
 fn duel() -> Scenario {
+    library().scenario("range/duel").unwrap()
+}
+
+fn library() -> Library {
     let mut files = Memory::default();
     files.add("range/rules.toml", RULES.as_bytes());
     files.add("range/scenarios/duel.toml", DUEL.as_bytes());
-    Library::new(files, Memory::default()).scenario("range/duel").unwrap()
+    Library::new(files, Memory::default())
 }
 
 fn setup<'a>() -> Setup<'a> {

@@ -131,7 +131,7 @@ fn equipment_is_weighed_on_paired_fights() {
     let dice = "range/duel -n 2000 --set unit.red.equip=[sight]";
     let worth = &desk.json(&format!("sim {dice} --equipment"))["equipment"][0];
     let without = &desk.json(&format!("compare {dice} --with unit.red.equip=none"))["variants"][0];
-    assert_eq!(number(&worth["win_rate"]), -number(&without["delta"]));
+    assert_eq!(number(&worth["delta"]), -number(&without["delta"]));
     // Independent batches would give 3.1 points.
-    assert!((0.003..0.012).contains(&number(&worth["margin"])), "{worth}");
+    assert!((0.003..0.012).contains(&(number(&worth["high"]) - number(&worth["delta"]))), "{worth}");
 }

@@ -10,8 +10,6 @@ use serde::Serialize;
 
 /// Each matchup owns a run of dice longer than this.
 pub const MAX_MATCHUP_FIGHTS: u64 = 1_000_000_000;
-/// Matchups that are linked together, and then dropped.
-pub(super) const AT_ONCE: usize = 64;
 const MOST_FAULT_CAUSES: usize = 8;
 
 /// What the fights of an answer came to in all.
@@ -92,7 +90,7 @@ impl<'a> Arena<'a> {
         mut variant: impl FnMut(&[Vec<usize>; 2]) -> Variant,
     ) -> Vec<Bout> {
         let mut bouts = Vec::new();
-        for matchups in matchups.chunks(AT_ONCE) {
+        for matchups in matchups.chunks(self.runner.at_once()) {
             if self.runner.is_cancelled() {
                 break;
             }

@@ -1,6 +1,6 @@
 //! What a patch changed, and which matchups it moved.
 
-use super::bouts::{AT_ONCE, Arena, checked_fights};
+use super::bouts::{Arena, checked_fights};
 use super::changes::{assigned, changes};
 use super::roster::Roster;
 use super::shift::{self, Meeting, joint_z};
@@ -110,7 +110,7 @@ impl Diff {
         arena.runner.expect(2 * fights * (scenarios.len() + duels.len()) as u64);
         let mut met = Vec::new();
         for (subjects, fights) in [(&scenarios, fights), (&duels, fights.div_ceil(2))] {
-            for subjects in subjects.chunks(AT_ONCE / 4) {
+            for subjects in subjects.chunks(arena.runner.at_once() / 4) {
                 let results = subjects.iter().zip(play(subjects, &versions, fights, &mut arena, language));
                 results.for_each(|(subject, result)| match result {
                     Ok(meeting) => met.push((subject, meeting)),

@@ -1,6 +1,6 @@
 //! What each preset adds to a team, over many random teams.
 
-use super::bouts::{AT_ONCE, Arena, Bout, Chosen, checked_fights, numbered};
+use super::bouts::{Arena, Bout, Chosen, checked_fights, numbered};
 use super::contribution::rank;
 use super::draft::Draft;
 use super::placing::Placing;
@@ -19,6 +19,8 @@ pub const MAX_MATCHUPS: usize = 100_000;
 const MAX_TEAM: usize = MAX_UNITS / 2;
 /// For each matchup that is wanted, where the rules refuse most teams.
 const MOST_DRAWS: usize = 10;
+/// If not one of these is legal, the rules do not allow such teams.
+const FIRST_DRAWS: usize = 256;
 
 #[derive(Clone, Debug, Default, Deserialize, ts_rs::TS)]
 #[serde(default, deny_unknown_fields)]
@@ -82,10 +84,10 @@ impl Teams {
         let (mut arena, mut bouts, mut number) = (Arena::new(self.seed, setup)?, Vec::<Bout>::new(), 0);
         arena.runner.expect(wanted as u64 * fights);
         let mut legal = 0;
-        // If not one of the first few hundred is legal, the rules do not allow such teams.
-        let most_draws = |legal| if legal == 0 { 4 * AT_ONCE } else { MOST_DRAWS * wanted };
+        let most_draws = |legal| if legal == 0 { FIRST_DRAWS } else { MOST_DRAWS * wanted };
         while legal < wanted && bouts.len() < most_draws(legal) && !arena.runner.is_cancelled() {
-            let drawn: Vec<_> = (0..AT_ONCE.min(wanted - legal)).map(|_| [draft.team(), draft.team()]).collect();
+            let count = arena.runner.at_once().min(wanted - legal).min(most_draws(legal) - bouts.len());
+            let drawn: Vec<_> = (0..count).map(|_| [draft.team(), draft.team()]).collect();
             let played = arena.play_bouts(&drawn, fights, |[first, second]| {
                 let mut scenario = roster.scenario([first, second]);
                 placing.iter().for_each(|placing| placing.place(&mut scenario));

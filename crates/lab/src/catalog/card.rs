@@ -6,7 +6,7 @@ use crate::report::spell;
 use crate::{cite, pairing};
 use liza_lang::ir::Script;
 use liza_lang::{Language, Span, Text, Type, id_index};
-use liza_rules::{Holder, Kind, Layer, Rules, Scenario, Setting, Stacking, fold};
+use liza_rules::{About, Holder, Kind, Layer, Rules, Scenario, Setting, Stacking, fold};
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -20,11 +20,16 @@ pub struct Card {
     /// A preset's one unit, or a scenario's.
     pub units: Vec<Sheet>,
     pub table: Option<Grid>,
-    /// The values and keys that are the author's guess.
-    pub assumed: Vec<Key>,
-    /// The guesses that are not one value or key.
-    pub assumptions: Vec<String>,
+    pub assumed: Guesses,
     pub unmodelled: Option<String>,
+}
+
+/// What the author guessed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Guesses {
+    /// Its values and keys.
+    pub values: Vec<Key>,
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -58,6 +63,12 @@ pub struct Grid {
     pub rows: Vec<Vec<String>>,
 }
 
+impl Key {
+    pub(super) fn of(about: &About, language: Language) -> Self {
+        Self { id: about.id.clone(), name: about.name.get(language).into() }
+    }
+}
+
 impl Card {
     pub(super) fn new(catalog: &Catalog, entry: &Entry) -> Self {
         let Catalog { rules, language, .. } = *catalog;
@@ -70,8 +81,10 @@ impl Card {
             scripts: Vec::new(),
             units: Vec::new(),
             table: None,
-            assumed: about.assumed.iter().map(key).collect(),
-            assumptions: about.assumptions.iter().map(|note| note.get(language).into()).collect(),
+            assumed: Guesses {
+                values: about.assumed.iter().map(key).collect(),
+                notes: about.assumptions.iter().map(|note| note.get(language).into()).collect(),
+            },
             unmodelled: about.unmodelled.as_ref().map(|note| note.get(language).into()),
         };
         let mut writer = Writer { rules, language, card };
@@ -135,8 +148,10 @@ impl Writer<'_> {
 
     fn values(&mut self, holder: Holder) {
         let (rules, card) = (self.rules, self.rules.card(holder));
-        card.slot.into_iter().for_each(|group| self.fact("slot", rules.slots[group].about.name.get(self.language)));
         let language = self.language;
+        if let Some(Key { id, name }) = card.slot.map(|group| Key::of(&rules.slots[group].about, language)) {
+            self.named_fact("slot", id, Some(name), None);
+        }
         let say = |text: Text| text.get(language).to_string();
         if !card.tags.is_empty() {
             let (ids, names): (Vec<&str>, Vec<String>) =

@@ -3,7 +3,7 @@
 mod card;
 mod sheet;
 
-pub use card::{Card, Fact, Grid, Key, Passage};
+pub use card::{Card, Fact, Grid, Guesses, Key, Passage};
 pub use sheet::{Sheet, SlotLine, StatLine};
 
 use liza_lang::{Diagnostic, Language, Span, Text, text};

@@ -1,5 +1,6 @@
 //! A unit as it goes into a fight.
 
+use super::Key;
 use crate::figure::named;
 use crate::replay::Value;
 use liza_engine::{Fight, Linking, Matchup};
@@ -14,8 +15,8 @@ pub struct Sheet {
     pub side: String,
     pub stats: Vec<StatLine>,
     pub abilities: Vec<SlotLine>,
-    pub equipment: Vec<SlotLine>,
-    pub policy: String,
+    pub equip: Vec<SlotLine>,
+    pub policy: Key,
     /// Why its stats could not be worked out, if they could not.
     pub refused: Option<String>,
 }
@@ -29,13 +30,16 @@ pub struct StatLine {
     /// With formulas and equipment, before the fight's first script.
     pub value: Option<Value>,
     pub percent: bool,
+    /// The two, with names in place of ids.
+    #[serde(skip)]
+    pub named: [Option<Value>; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct SlotLine {
     pub id: String,
     pub name: String,
-    pub slot: Option<String>,
+    pub group: Option<Key>,
     pub values: Names<Value>,
 }
 
@@ -54,8 +58,8 @@ impl Sheet {
             side: scenario.sides[side].name.clone(),
             stats: stats(scenario, index, unit, fight.as_ref().ok(), language),
             abilities: slots(unit.abilities(rules), Holder::Ability),
-            equipment: slots(unit.equipment(rules), Holder::Status),
-            policy: rules.policies[unit.policy(rules)].about.name.get(language).into(),
+            equip: slots(unit.equipment(rules), Holder::Status),
+            policy: Key::of(&rules.policies[unit.policy(rules)].about, language),
             refused: fight.as_ref().err().map(|error| error.message().get(language).into()),
         };
         scenario.units().enumerate().map(sheet).collect()
@@ -65,13 +69,16 @@ impl Sheet {
 fn stats(scenario: &Scenario, index: usize, unit: &Unit, fight: Option<&Fight>, language: Language) -> Vec<StatLine> {
     let rules = &*scenario.rules;
     let line = |(position, stat): (usize, &liza_rules::Stat)| {
-        let shown = |value| named(stat.setting.ty, value, rules, language);
+        let base = stat.formula.is_none().then(|| unit.base_stat(position, rules));
+        let (both, ty) = ([base, fight.map(|fight| fight.stat(index, position))], stat.setting.ty);
+        let [base, value] = both.map(|value| Some(Value::of(ty, value?, scenario)));
         StatLine {
             id: stat.about().id.clone(),
             name: stat.about().name.get(language).into(),
-            base: stat.formula.is_none().then(|| shown(unit.base_stat(position, rules))),
-            value: fight.map(|fight| shown(fight.stat(index, position))),
+            base,
+            value,
             percent: stat.setting.percent,
+            named: both.map(|value| Some(named(ty, value?, rules, language))),
         }
     };
     rules.stats.iter().enumerate().filter(|(_, stat)| !stat.hidden).map(line).collect()
@@ -83,7 +90,7 @@ fn slot_line(slot: &Slot, holder: Holder, scenario: &Scenario, language: Languag
     SlotLine {
         id: card.about.id.clone(),
         name: card.about.name.get(language).into(),
-        slot: card.slot.map(|group| rules.slots[group].about.name.get(language).into()),
+        group: card.slot.map(|group| Key::of(&rules.slots[group].about, language)),
         values: slot.values.iter().map(value).collect(),
     }
 }

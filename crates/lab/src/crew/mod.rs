@@ -10,14 +10,15 @@ mod waves;
 pub use hand::Hand;
 pub(crate) use waves::Waves;
 
-use crate::study::PackedVariants;
+use crate::study::Programme;
 use liza_lang::text;
-use liza_rules::{Error, Library, PackedRules, PackedScenario, Rules};
+use liza_rules::{Error, Library, PackedRules, Rules};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
 
 /// Long enough that sending an errand costs about 1%, and short enough to be lost or cancelled.
 const ERRAND_SECONDS: f64 = 1.0;
@@ -26,6 +27,10 @@ const ERRANDS_PER_THREAD: usize = 4;
 const MOST_GROWTH: f64 = 64.0;
 /// Towards the end errands shrink, by this much at most, so that all threads finish together.
 const MOST_SHRINKING: u64 = 16;
+/// So as not to cut a variant in two, an errand may be this many times as long as usual.
+const MOST_STRETCHING: u64 = 4;
+/// A variant that is cut up is linked for each part, which then plays at least this many times as long.
+const PLAY_PER_LINK: u64 = 16;
 
 /// Carries errands to [`Hand::work`], and brings back what that gives.
 pub trait Post: Send + Sync {
@@ -50,35 +55,50 @@ pub struct Crew {
     packed: Mutex<Vec<(Arc<Rules>, PackedRules)>>,
     /// The fights that take about [`ERRAND_SECONDS`], as far as is known.
     errand_size: AtomicU64,
-}
-
-/// The start of an errand, which its [`Cast`] follows.
-#[derive(Serialize, Deserialize)]
-struct Fights {
-    seed: u64,
-    /// Each is counted apart.
-    stretches: Vec<Range<u64>>,
-}
-
-/// Who fights. Many errands in a row have the same.
-#[derive(Serialize, Deserialize)]
-pub(crate) enum Cast {
-    Batch(Box<(PackedRules, PackedScenario)>),
-    Variants(PackedVariants),
+    link_microseconds: AtomicU64,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Answer<T> {
-    fights: u64,
-    seconds: f64,
-    /// One for each stretch.
-    counted: Vec<T>,
+pub(crate) enum Errand {
+    /// Followed by the packed rules and scenario, which many errands in a row have the same.
+    Batch {
+        seed: u64,
+        fights: Range<u64>,
+    },
+    Variants {
+        seed: u64,
+        programme: Programme,
+    },
+}
+
+/// Where an errand's time went. Its answer begins with this.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Spent {
+    fights: (u64, f64),
+    links: (u64, f64),
+}
+
+impl Spent {
+    pub fn on_fights<T>(&mut self, fights: u64, play: impl FnOnce() -> T) -> T {
+        timed(&mut self.fights, fights, play)
+    }
+
+    pub fn on_links(&mut self, links: u64, link: impl FnOnce()) {
+        timed(&mut self.links, links, link);
+    }
+}
+
+fn timed<T>((count, seconds): &mut (u64, f64), more: u64, work: impl FnOnce() -> T) -> T {
+    let (start, done) = (Instant::now(), work());
+    (*count, *seconds) = (*count + more, *seconds + start.elapsed().as_secs_f64());
+    done
 }
 
 impl Crew {
     /// `library` is the one that loads the rules.
     pub fn new(post: impl Post + 'static, library: Library) -> Self {
-        Self { post: Box::new(post), library, packed: Mutex::default(), errand_size: crate::batch::FIRST_WAVE.into() }
+        let (post, errand_size) = (Box::new(post), crate::batch::FIRST_WAVE.into());
+        Self { post, library, packed: Mutex::default(), errand_size, link_microseconds: 0.into() }
     }
 
     pub(crate) fn pack(&self, rules: &Arc<Rules>) -> Option<PackedRules> {
@@ -91,7 +111,7 @@ impl Crew {
         Some(packed)
     }
 
-    pub(crate) fn threads(&self) -> u64 {
+    fn threads(&self) -> u64 {
         self.post.threads().max(1) as u64
     }
 
@@ -106,17 +126,33 @@ impl Crew {
         (left / (2 * self.threads())).clamp(usual.div_ceil(MOST_SHRINKING), usual)
     }
 
-    pub(crate) fn send(&self, cast: &[u8], seed: u64, stretches: Vec<Range<u64>>) {
-        self.post.send([&encode(&Fights { seed, stretches }), cast].concat());
+    /// The fights that take as long as linking so many matchups.
+    pub(crate) fn link_cost(&self, matchups: u64) -> u64 {
+        let seconds = (matchups * self.link_microseconds.load(Relaxed)) as f64 / 1e6;
+        (self.errand_size.load(Relaxed) as f64 * seconds / ERRAND_SECONDS) as u64
     }
 
-    /// What each stretch of the oldest errand came to. `None` once the run is cancelled.
-    pub(crate) fn receive<T: DeserializeOwned>(&self) -> Option<Vec<T>> {
-        let (Answer { fights, seconds, counted }, _) = self.or_fail(decode(&self.post.receive()?))?;
+    /// As [`Crew::errand_size`], for an errand of one variant with so many matchups.
+    pub(crate) fn longest_errand(&self, left: u64, matchups: u64) -> u64 {
+        let most = (MOST_STRETCHING * self.errand_size.load(Relaxed)).max(PLAY_PER_LINK * self.link_cost(matchups));
+        (left / (2 * self.threads())).clamp(self.errand_size(left), most)
+    }
+
+    pub(crate) fn send(&self, errand: Vec<u8>) {
+        self.post.send(errand);
+    }
+
+    /// What the oldest errand came to. `None` once the run is cancelled.
+    pub(crate) fn receive<T: DeserializeOwned>(&self) -> Option<T> {
+        let ((spent, counted), _) = self.or_fail(decode(&self.post.receive()?))?;
+        let Spent { fights: (fights, seconds), links: (links, link_seconds) } = spent;
         let fitting = ((fights as f64 * (ERRAND_SECONDS / seconds).min(MOST_GROWTH)) as u64).max(1);
         // A quick errand may have been a small one by choice.
         let least = if seconds > ERRAND_SECONDS { 1 } else { self.errand_size.load(Relaxed) };
         self.errand_size.store(fitting.max(least), Relaxed);
+        if links > 0 {
+            self.link_microseconds.store((link_seconds * 1e6 / links as f64) as u64, Relaxed);
+        }
         Some(counted)
     }
 

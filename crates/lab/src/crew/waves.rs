@@ -1,6 +1,6 @@
 //! A batch's waves, played by a crew.
 
-use super::{Cast, Crew, encode};
+use super::{Crew, Errand, encode};
 use crate::batch::wave_size;
 use crate::{Totals, Watch};
 use liza_rules::{PackedScenario, Scenario};
@@ -18,7 +18,7 @@ pub(crate) struct Waves<'a> {
 
 impl<'a> Waves<'a> {
     pub fn new(crew: &'a Crew, scenario: &Scenario, seed: u64) -> Self {
-        let cast = |rules| encode(&Cast::Batch(Box::new((rules, PackedScenario::new(scenario)))));
+        let cast = |rules| encode(&(rules, PackedScenario::new(scenario)));
         Self { crew, cast: crew.pack(&scenario.rules).map(cast), seed, out: VecDeque::new() }
     }
 
@@ -37,13 +37,14 @@ impl<'a> Waves<'a> {
                     wave_end += wave_size(wave_end, expected);
                 }
                 let errand = next..wave_end.min(next.saturating_add(self.crew.errand_size(expected - next)));
-                self.crew.send(cast, self.seed, vec![errand.clone()]);
+                self.crew
+                    .send([&encode(&Errand::Batch { seed: self.seed, fights: errand.clone() }), &cast[..]].concat());
                 next = errand.end;
                 self.out.push_back(errand);
             }
             watch.progress.inspect(|progress| progress(totals.fights(), expected));
             self.out.pop_front();
-            self.crew.receive().iter().flatten().for_each(|more| totals.merge(more));
+            self.crew.receive().iter().for_each(|more| totals.merge(more));
         }
     }
 }

@@ -5,7 +5,7 @@ use super::finals::{Found, Measured};
 use super::search::Search;
 use super::space::{Loadout, Space};
 use crate::replay::Value;
-use crate::report::{Thing, Unmodelled};
+use crate::report::{Part, Unmodelled};
 use crate::study::{Difference, Rate, Summary};
 use liza_lang::{Language, Names};
 use liza_rules::Kind;
@@ -53,7 +53,7 @@ pub struct Build {
     #[serde(flatten)]
     pub rate: Rate,
     /// The share of its vital pools that its side ends with, less the opponents'.
-    pub left: f64,
+    pub margin: f64,
     /// Whether these fights had no part in choosing it.
     pub fresh: bool,
     /// Over the baseline. An interrupted search may have none.
@@ -111,10 +111,8 @@ impl Optimum {
             })
         });
         let holders = found.best.loadout.iter().flatten().chain(&space.worn).map(|item| space.holder(*item));
-        let unmodelled = holders.collect::<indexmap::IndexSet<_>>().into_iter().filter_map(|holder| {
-            let note = space.rules().card(holder).about.unmodelled.as_ref()?.get(language).into();
-            Some(Unmodelled { thing: Thing::of(holder, space.rules(), language), note })
-        });
+        let holders = holders.collect::<indexmap::IndexSet<_>>().into_iter();
+        let unmodelled = holders.filter_map(|holder| Unmodelled::of(Part::Card(holder), space.rules(), language));
         Self {
             summary: Summary {
                 fights: runner.played(),
@@ -145,7 +143,7 @@ impl Space<'_> {
         let slots = |kind| self.laid_out(loadout, kind).into_iter().map(|item| self.held(item, language)).collect();
         Build {
             rate: score.rate(),
-            left: score.mean_left(),
+            margin: score.mean_left(),
             fresh: measured.is_fresh,
             gain: (gain.fights > 0).then(|| gain.difference()),
             tied: measured.is_tied,

@@ -2,6 +2,7 @@
 
 mod caveats;
 mod course;
+mod parts;
 mod runs;
 mod units;
 
@@ -10,7 +11,8 @@ pub use course::{Course, MAX_SAMPLE, Trace};
 pub use runs::{Run, Wave};
 pub use units::{Counts, OriginRow, TallyColumn, UnitRow, Uptime};
 
-pub(crate) use caveats::{assumed, kind_of, unmodelled};
+pub(crate) use caveats::{assumed, unmodelled};
+pub(crate) use parts::{Part, kind_of};
 pub(crate) use runs::{Gauntlets, Progress};
 
 use crate::totals::{Finish, Seen};

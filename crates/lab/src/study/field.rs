@@ -73,11 +73,6 @@ impl Field {
         Ok(Self(legal.into()))
     }
 
-    /// Whether one is a clone of the other.
-    pub(super) fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.is_empty() && other.0.is_empty()
-    }
-
     /// At least 1.
     #[expect(clippy::len_without_is_empty, reason = "a field is never empty")]
     pub fn len(&self) -> usize {

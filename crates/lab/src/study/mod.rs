@@ -22,7 +22,7 @@ pub use field::{Field, check_fit};
 pub use naming::{find_side, find_unit, owner};
 pub use parameter::Parameter;
 pub use runner::Runner;
-pub(crate) use runner::{PackedVariants, Troupe};
+pub(crate) use runner::{Programme, Troupe};
 pub use score::{Difference, Paired, Rate, Score, Verdict};
 pub use session::{Recipe, Summary, USUAL_FIGHTS, VariantFault};
 pub use solve::{Finding, SOLVE_FIGHTS, Solution, Solve, Tried};

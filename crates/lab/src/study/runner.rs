@@ -1,12 +1,12 @@
 //! Plays many variants on the same dice, on one pool of threads.
 //!
-//! Fights are played a span at a time, and variants a group at a time. How each fight of a span ended is kept only
-//! until the pairs that need it are counted, so memory grows with neither.
+//! Fights are played a span at a time, and variants a group at a time, so memory grows with neither.
 
 mod delegate;
+mod pairing;
 mod troupe;
 
-pub(crate) use troupe::{PackedVariants, Troupe};
+pub(crate) use troupe::{Programme, Troupe};
 
 use super::{Paired, Score, Variant};
 use crate::batch::{FIRST_WAVE, take_out, thread_pool};
@@ -14,6 +14,7 @@ use crate::totals::Roster;
 use crate::{Batch, Stop, Totals, Watch};
 use liza_engine::{Fault, Matchup, Outcome};
 use liza_rules::Error;
+use pairing::{Mark, Pairing};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 use std::borrow::{Borrow, BorrowMut};
@@ -24,18 +25,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 const SPAN: u64 = 1 << 17;
 /// Matchups that are linked and played together.
 const GROUP: usize = 64;
+/// As many as keep a crew of some hundred threads busy for seconds.
+const CREW_GROUP: usize = 1 << 14;
 /// Up to this many matchups stay linked.
 pub(super) const KEPT: usize = 256;
 const LARGEST_JOB: usize = 4096;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
-    /// Faulted, or not played.
-    Unfinished,
-    Lost,
-    Drawn,
-    Won,
-}
 
 pub struct Runner<'a> {
     pool: ThreadPool,
@@ -75,6 +69,11 @@ impl<'a> Runner<'a> {
     /// Tells whoever follows the progress how many fights there will be in all.
     pub fn expect(&self, fights: u64) {
         self.expected.store(fights, Relaxed);
+    }
+
+    /// How many matchups to play in one call, where there are any number: enough to leave no thread idle.
+    pub fn at_once(&self) -> usize {
+        if self.watch.crew.is_some() { CREW_GROUP } else { GROUP }
     }
 
     /// Fights so far, of all variants.
@@ -118,48 +117,34 @@ impl<'a> Runner<'a> {
         // A few fights come first, to find a variant that mostly faults before it takes long.
         let is_untried = variants.iter().any(|variant| variant.can_play() && variant.score().fights() < FIRST_WAVE);
         let trial = if is_untried { FIRST_WAVE } else { 0 };
+        let mut pairing = Pairing::new(variants.len(), pairs);
         match self.watch.crew.filter(|_| !fights.is_empty()) {
-            Some(crew) => self.delegate(crew, &mut variants, fights, pairs, trial),
-            None => self.play_here(&mut variants, fights, pairs, trial),
+            Some(crew) => self.delegate(crew, &mut variants, fights, &mut pairing, trial),
+            None => self.play_here(&mut variants, fights, &mut pairing, trial),
         }
+        let twins = pairs.iter().map(|&(one, other)| variants[one].is_twin_of(variants[other]));
+        pairing.counts.into_iter().zip(twins).map(|(count, twins)| Paired { twins, ..count }).collect()
     }
 
     /// A variant that mostly faults is given up after the first `trial` fights, or at the end of a span.
-    fn play_here(
-        &self,
-        variants: &mut [&mut Variant],
-        fights: Range<u64>,
-        pairs: &[(usize, usize)],
-        mut trial: u64,
-    ) -> Vec<Paired> {
+    fn play_here(&self, variants: &mut [&mut Variant], fights: Range<u64>, pairing: &mut Pairing, mut trial: u64) {
         let matchups: usize = variants.iter().map(|variant| variant.scores.len()).sum();
-        let per_group = (GROUP * variants.len() / matchups.max(1)).max(1);
-        let mut last_use: Vec<usize> = (0..variants.len()).collect();
-        for &(one, other) in pairs {
-            [one, other].into_iter().for_each(|variant| last_use[variant] = last_use[variant].max(one.max(other)));
-        }
-        let (mut counts, mut start) = (vec![Paired::default(); pairs.len()], fights.start);
+        let (per_group, mut start) = ((GROUP * variants.len() / matchups.max(1)).max(1), fights.start);
         loop {
             let span = start..fights.end.clamp(start, start.saturating_add(SPAN));
-            let mut marks = vec![Vec::new(); variants.len()];
             for first in (0..variants.len()).step_by(per_group).take_while(|_| !self.is_cancelled()) {
                 let group = first..variants.len().min(first + per_group);
                 self.link(&mut variants[group.clone()]);
-                self.play_span(&mut variants[group.clone()], span.clone(), trial, &mut marks[group.clone()]);
-                for (&(one, other), count) in pairs.iter().zip(&mut counts) {
-                    if group.contains(&one.max(other)) {
-                        let prints = variants[one].fingerprint.zip(variants[other].fingerprint);
-                        *count += pair_up(&marks[one], &marks[other], prints.is_some_and(|(one, other)| one == other));
-                    }
-                }
-                (0..group.end).filter(|at| last_use[*at] < group.end).for_each(|at| marks[at] = Vec::new());
+                self.play_span(&mut variants[group.clone()], span.clone(), trial, &mut pairing.marks[group.clone()]);
+                pairing.count_up_to(group.end);
                 if matchups > KEPT {
                     variants[group].iter_mut().for_each(|variant| variant.unlink());
                 }
             }
+            pairing.end_span();
             (start, trial) = (span.end, 0);
             if start >= fights.end || self.is_cancelled() || !variants.iter().any(|variant| variant.can_play()) {
-                return counts;
+                return;
             }
         }
     }
@@ -245,22 +230,5 @@ impl<'a> Runner<'a> {
         if let Some(progress) = self.watch.progress {
             progress(played, self.expected.load(Relaxed));
         }
-    }
-}
-
-fn pair_up(variant: &[Mark], baseline: &[Mark], twins: bool) -> Paired {
-    let mut counts = [[0; 4]; 4];
-    for (one, other) in variant.iter().zip(baseline) {
-        counts[*one as usize][*other as usize] += 1;
-    }
-    // A row is how the variant's fight ended, and a column how the baseline's did.
-    let [_, lost, drawn, won] = counts;
-    Paired {
-        fights: [lost, drawn, won].iter().flat_map(|row| &row[1..]).sum(),
-        gained: won[1] + won[2],
-        lost: lost[3] + drawn[3],
-        conceded: lost[2] + lost[3],
-        denied: drawn[1] + won[1],
-        twins,
     }
 }

@@ -70,7 +70,7 @@ impl AddAssign for Score {
 }
 
 /// A variant against a baseline, fight by fight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Paired {
     /// Those that both finished.
     pub fights: u64,

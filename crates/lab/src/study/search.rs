@@ -238,8 +238,7 @@ impl Search<'_> {
             high: ends.map(|(_, high)| high),
             open_ended: interval.first().into_iter().chain(interval.last()).any(is_level),
             elsewhere: before || after,
-            unread: variants.len() > 1
-                && variants.iter().all(|it| it.fingerprint.is_some() && it.fingerprint == variants[0].fingerprint),
+            unread: variants.len() > 1 && variants.iter().all(|it| it.is_twin_of(&variants[0])),
             nearest: at_best.map(tried),
             opponents: opponents.map(|score| score.rate()).collect(),
             points: (0..values.len()).map(tried).collect(),

@@ -1,6 +1,5 @@
 //! What `compare`, `weights`, `sweep` and `solve` do alike: begin, measure to a precision, and sum up.
 
-use super::variant::note_unmodelled;
 use super::{Field, Paired, Runner, Setup, Variant, check};
 use crate::batch::fights_needed;
 use crate::report::{FaultCause, Unmodelled};
@@ -173,11 +172,8 @@ impl<'a> Session<'a> {
         let fault = |it: &Variant| Some(VariantFault { cause: it.fault(language)?, recipe: it.recipe.clone() });
         let mut fault_causes: Vec<VariantFault> = Vec::new();
         variants.iter().filter_map(fault).for_each(|fault| fault.note_in(&mut fault_causes));
-        let relinked = variants.first().filter(|first| first.matchups.is_empty()).and_then(|first| first.link(0).ok());
         let mut gaps = Vec::new();
-        for matchup in relinked.iter().chain(variants.iter().flat_map(|variant| &variant.matchups)) {
-            note_unmodelled(&mut gaps, matchup, language);
-        }
+        variants.iter().for_each(|variant| variant.note_unmodelled(&mut gaps, language));
         let blank = Summary::new(scenario, self.side, &self.field, self.runner.seed(), language);
         let has_that_unit = |it: &Variant| lone_unit(it.scenario(), self.side, language) == blank.side_unit;
         Summary {

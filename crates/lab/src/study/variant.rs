@@ -3,10 +3,11 @@
 use super::{Field, Recipe, Score};
 use crate::Totals;
 use crate::batch::is_hopeless;
-use crate::report::{FaultCause, Unmodelled, unmodelled};
+use crate::report::{FaultCause, Part, Unmodelled};
 use liza_engine::{Fault, Linking, Matchup};
 use liza_lang::Language;
 use liza_rules::{Error, Scenario, Slot};
+use serde::{Deserialize, Serialize};
 use std::borrow::Borrow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -19,15 +20,22 @@ pub struct Variant {
     pub(super) recipe: Recipe,
     /// One for each opponent, while it is linked.
     pub(super) matchups: Vec<Matchup>,
-    /// Equal for variants that differ in nothing that the rules read. Known once it has been linked.
-    pub(super) fingerprint: Option<u64>,
-    refusal: Option<Error>,
+    /// Known once it has been linked, here or by a crew. An error says why it is not legal.
+    pub(super) findings: Option<Result<Findings, Error>>,
     pub(super) scores: Vec<Score>,
     /// The earliest.
     pub(super) fault: Option<(u64, Box<Fault>)>,
     /// Kept only for a [`Variant::detailed`].
     pub(super) totals: Option<Totals>,
     pub(super) first_dice: u64,
+}
+
+/// What linking tells of a variant, which outlasts its code.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Findings {
+    /// Under the same rules, equal for variants that differ in nothing that those read.
+    fingerprint: u64,
+    unmodelled: Vec<Part>,
 }
 
 impl Variant {
@@ -39,8 +47,7 @@ impl Variant {
             field: Field::default(),
             recipe: Recipe::default(),
             matchups: Vec::new(),
-            fingerprint: None,
-            refusal: None,
+            findings: None,
             scores: vec![Score::default()],
             fault: None,
             totals: None,
@@ -106,7 +113,13 @@ impl Variant {
 
     /// Why it is not legal, once a runner has tried it.
     pub fn refusal(&self) -> Option<&Error> {
-        self.refusal.as_ref()
+        self.findings.as_ref()?.as_ref().err()
+    }
+
+    /// Whether a runner has found that the two differ in nothing that the rules read.
+    pub(super) fn is_twin_of(&self, other: &Self) -> bool {
+        let (Some(Ok(own)), Some(Ok(others))) = (&self.findings, &other.findings) else { return false };
+        own.fingerprint == others.fingerprint && Arc::ptr_eq(&self.scenario.rules, &other.scenario.rules)
     }
 
     /// Its earliest fault, with the count of them all.
@@ -115,9 +128,14 @@ impl Variant {
         Some(FaultCause::new(fault, self.score().faults, *fight, language))
     }
 
-    /// Adds what is not simulated of its fights, while it is linked.
+    /// Adds what is not simulated of its fights, once a runner has tried it.
     pub(crate) fn note_unmodelled(&self, known: &mut Vec<Unmodelled>, language: Language) {
-        self.matchups.iter().for_each(|matchup| note_unmodelled(known, matchup, language));
+        let parts = self.findings.iter().flatten().flat_map(|findings| &findings.unmodelled);
+        for gap in parts.filter_map(|part| Unmodelled::of(*part, &self.scenario.rules, language)) {
+            if !known.contains(&gap) {
+                known.push(gap);
+            }
+        }
     }
 
     /// Whether most of its fights fault, so that it plays no more.
@@ -127,7 +145,7 @@ impl Variant {
     }
 
     pub(super) fn can_play(&self) -> bool {
-        self.refusal.is_none() && !self.is_hopeless()
+        self.refusal().is_none() && !self.is_hopeless()
     }
 
     pub(super) fn link(&self, opponent: usize) -> Result<Matchup, Error> {
@@ -135,26 +153,24 @@ impl Variant {
     }
 
     pub(super) fn take_links(&mut self, links: Result<Vec<Matchup>, Error>) {
-        match links {
-            Ok(matchups) => {
-                let mut hasher = DefaultHasher::new();
-                self.side.hash(&mut hasher);
-                matchups.iter().for_each(|matchup| hash_what_is_read(matchup, &mut hasher));
-                (self.matchups, self.fingerprint) = (matchups, Some(hasher.finish()));
+        self.findings = Some(links.map(|matchups| {
+            self.matchups = matchups;
+            let (mut hasher, mut unmodelled) = (DefaultHasher::new(), Vec::new());
+            self.side.hash(&mut hasher);
+            self.matchups.iter().for_each(|matchup| hash_what_is_read(matchup, &mut hasher));
+            for part in self.matchups.iter().flat_map(Part::all_of) {
+                if part.about(&self.scenario.rules).1.unmodelled.is_some() && !unmodelled.contains(&part) {
+                    unmodelled.push(part);
+                }
             }
-            Err(refusal) => self.refusal = Some(refusal),
-        }
+            Findings { fingerprint: hasher.finish(), unmodelled }
+        }));
     }
 }
 
 /// The first refusal among them, for a question in which every variant must be legal.
 pub fn check(variants: &[impl Borrow<Variant>]) -> Result<(), Error> {
-    variants.iter().find_map(|variant| variant.borrow().refusal.clone()).map_or(Ok(()), Err)
-}
-
-pub(super) fn note_unmodelled(known: &mut Vec<Unmodelled>, matchup: &Matchup, language: Language) {
-    let new: Vec<_> = unmodelled(matchup, language).into_iter().filter(|gap| !known.contains(gap)).collect();
-    known.extend(new);
+    variants.iter().find_map(|variant| variant.borrow().refusal().cloned()).map_or(Ok(()), Err)
 }
 
 /// All of a scenario that can bear on a fight: names do not, nor does a stat that no script in play reads.
@@ -162,7 +178,7 @@ fn hash_what_is_read(matchup: &Matchup, hasher: &mut impl Hasher) {
     let scenario = matchup.scenario();
     let rules = &*scenario.rules;
     let bits = |numbers: &[f64]| numbers.iter().map(|number| number.to_bits()).collect::<Vec<_>>();
-    (Arc::as_ptr(&scenario.rules), bits(&scenario.options)).hash(hasher);
+    bits(&scenario.options).hash(hasher);
     for (&(holder, index), value) in &scenario.tweaks {
         if *value != rules.card(holder).values[index] {
             (holder, index, bits(&value.items)).hash(hasher);

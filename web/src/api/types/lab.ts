@@ -1,5 +1,5 @@
 // Generated from the Rust types by `LIZA_WRITE_TYPES=1 cargo test --workspace --test serve types`.
-import type { Assumed, Stop, Unmodelled } from "./report";
+import type { Assumed, Stop, Unmodelled, Verdict } from "./report";
 
 /**
  * A step at which the win rate moves far more than at the steps on either side.
@@ -25,7 +25,7 @@ export type Build = {
 /**
  * The share of its vital pools that its side ends with, less the opponents'.
  */
-left: number,
+margin: number,
 /**
  * Whether these fights had no part in choosing it.
  */
@@ -541,8 +541,6 @@ place: string | null, count: number,
  * The first fight with this fault; `chain` is that fight's.
  */
 fight: number, chain: Array<string>, };
-
-export type Verdict = "better" | "worse" | "noise" | "same";
 
 export type Weigh = { unit: string,
 /**

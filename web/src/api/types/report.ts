@@ -230,6 +230,8 @@ applied: number,
  */
 uptime: number, };
 
+export type Verdict = "better" | "worse" | "noise" | "same";
+
 export type Wave = {
 /**
  * Their ids.
@@ -245,22 +247,22 @@ clear_rate: number, };
  */
 export type Worth = { unit: string,
 /**
- * Of its holder's side.
- */
-win_rate: number,
-/**
- * How far the paired 95% interval reaches from `win_rate`, on its longer side.
- */
-margin: number,
-/**
  * Fights that faulted without the piece, which are left out.
  */
-faults: number, survival_rate: number,
+faults: number, survival_delta: number,
 /**
  * Its holder's, per fight.
  */
-tallies: { [key in string]: number },
+tally_deltas: { [key in string]: number },
 /**
  * The section of the rules that defines it.
  */
-kind: string, id: string, name: string, };
+kind: string, id: string, name: string, delta: number, low: number, high: number,
+/**
+ * Fights that only the variant won.
+ */
+gained: number,
+/**
+ * Fights that only the baseline won.
+ */
+lost: number, verdict: Verdict, };

@@ -1,141 +1,149 @@
-//! [`Runner::play`] with a crew.
+//! [`Runner::play`] with a crew, which links the variants too.
 //!
-//! Variants that are paired, directly or through others, are a circle and meet each range of fights in one errand. An
-//! errand is several whole circles, or a range of one.
+//! The work is cut into pieces in the order in which one machine would play it, and answers are taken in that order. A
+//! variant is given up at the same fight as there, and whatever was played of it after that is dropped.
 
-use super::troupe::{PackedVariants, Stretch};
+use super::pairing::{Mark, Pairing};
+use super::troupe::{Gain, Piece, Programme};
 use super::{KEPT, Runner, SPAN};
-use crate::crew::{Cast, Crew, encode};
-use crate::study::{Paired, Variant};
-use std::collections::{BTreeMap, VecDeque};
+use crate::crew::{Crew, Errand, encode};
+use crate::study::Variant;
+use std::collections::VecDeque;
 use std::ops::Range;
 
-/// Positions among the call's variants and pairs.
-#[derive(Clone, Default)]
-struct Circle {
-    members: Vec<usize>,
-    pairs: Vec<usize>,
-}
-
-/// The fights that are still to be sent.
-struct Unsent {
-    /// Each with its number of matchups.
-    circles: VecDeque<(Circle, u64)>,
+/// One call's fights, and how far each variant has got in them.
+struct Course {
     fights: Range<u64>,
-    /// The first circle's next fight.
-    next: u64,
+    /// The first few, if a variant may be given up after them.
+    trial: Range<u64>,
+    /// For each variant, the first fight that has not come back; `None` once it is given up.
+    awaited: Vec<Option<u64>>,
+    /// The variant and the fight with which the next errand begins.
+    next: (usize, u64),
+    /// Of all matchups together, which is too many once some are given up.
+    unsent: u64,
+    /// The matchups that no errand has had yet.
+    unlinked: u64,
 }
 
 impl Runner<'_> {
-    /// Links the variants and plays the first `trial` fights here, and has the crew play the rest.
     pub(super) fn delegate(
         &self,
         crew: &Crew,
         variants: &mut [&mut Variant],
         fights: Range<u64>,
-        pairs: &[(usize, usize)],
+        pairing: &mut Pairing,
         trial: u64,
-    ) -> Vec<Paired> {
-        let rest = fights.end.min(fights.start + trial)..fights.end;
-        let mut counts = self.play_here(variants, fights.start..rest.start, pairs, trial);
-        let into_span = |fight: u64| (fight - fights.start) % SPAN;
-        // As on one machine, a variant is given up only where a span begins.
-        let mut is_live: Vec<_> = variants.iter().map(|variant| variant.can_play()).collect();
-        let (mut unsent, mut out) = (Unsent::new(variants, pairs, rest), VecDeque::new());
+    ) {
+        // Rules that refuse everything are found out before any work is sent.
+        let is_playable = |variant: &mut [&mut Variant]| {
+            self.link(variant);
+            variant[0].can_play()
+        };
+        if !variants.chunks_mut(1).any(is_playable) {
+            return;
+        }
+        let matchups: usize = variants.iter().map(|variant| variant.scores.len()).sum();
+        let (mut course, mut out) = (Course::new(variants, fights, trial, matchups), VecDeque::new());
+        let mut span = course.span_of(course.fights.start);
+        let will_recur = matchups <= KEPT && span != course.fights;
         while !self.is_cancelled() {
             while crew.has_room(out.len())
-                && let Some((mut circle, range)) = unsent.take(crew, &is_live)
+                && let Some(pieces) = course.next_errand(crew, variants)
+                && let Some(mut programme) = Programme::new(crew, variants, &pieces)
             {
-                circle.members.retain(|member| is_live[*member]);
-                circle.members.sort_unstable();
-                circle.pairs.retain(|pair| is_live[pairs[*pair].0] && is_live[pairs[*pair].1]);
-                let place = |variant: usize| circle.members.partition_point(|member| *member < variant);
-                let among = circle.pairs.iter().map(|pair| (place(pairs[*pair].0), place(pairs[*pair].1))).collect();
-                let members = circle.members.iter().map(|member| &*variants[*member]);
-                let Some(packed) = PackedVariants::new(crew, members, among) else { break };
-                let from =
-                    |start: u64| (start < range.end).then(|| start..range.end.min(start + SPAN - into_span(start)));
-                let stretches: Vec<_> = std::iter::successors(from(range.start), |last| from(last.end)).collect();
-                crew.send(&encode(&Cast::Variants(packed)), self.seed, stretches.clone());
-                out.push_back((circle, stretches));
+                programme.will_recur = will_recur;
+                crew.send(encode(&Errand::Variants { seed: self.seed, programme }));
+                out.push_back(pieces);
             }
-            let Some((circle, stretches)) = out.pop_front() else { break };
-            for (range, Stretch { gains, paired }) in stretches.into_iter().zip(crew.receive().unwrap_or_default()) {
-                for (&member, gain) in circle.members.iter().zip(gains) {
-                    is_live[member] &= into_span(range.start) > 0 || variants[member].can_play();
-                    if is_live[member] {
-                        self.note_played(gain.scores.iter().map(|score| score.fights()).sum());
-                        variants[member].scores.iter_mut().zip(gain.scores).for_each(|(sum, more)| *sum += more);
-                        variants[member].add_details(gain.fault, gain.totals);
-                    }
+            let Some(pieces) = out.pop_front() else { break };
+            let gains: Vec<Option<Gain>> = crew.receive().unwrap_or_default();
+            for (Piece { variant: position, fights, .. }, gain) in pieces.into_iter().zip(gains) {
+                let Some(gain) = gain.filter(|_| course.awaited[position] == Some(fights.start)) else { continue };
+                if fights.start >= span.end {
+                    pairing.end_span();
+                    span = course.span_of(fights.start);
                 }
-                for (&pair, more) in circle.pairs.iter().zip(paired) {
-                    if is_live[pairs[pair].0] && is_live[pairs[pair].1] {
-                        counts[pair] += Paired { twins: false, ..more };
-                    }
-                }
+                pairing.count_up_to(position);
+                let variant = &mut *variants[position];
+                self.take_in(gain, variant, &fights, &span, &mut pairing.marks[position]);
+                let is_judged = [course.trial.end, span.end].contains(&fights.end) || variant.refusal().is_some();
+                course.awaited[position] = (!is_judged || variant.can_play()).then_some(fights.end);
             }
         }
-        counts
+        pairing.end_span();
+    }
+
+    fn take_in(
+        &self,
+        gain: Gain,
+        variant: &mut Variant,
+        fights: &Range<u64>,
+        span: &Range<u64>,
+        marks: &mut Vec<Mark>,
+    ) {
+        self.note_played(gain.scores.iter().map(|score| score.fights()).sum());
+        variant.findings = gain.findings;
+        variant.scores.iter_mut().zip(gain.scores).for_each(|(sum, more)| *sum += more);
+        variant.add_details(gain.fault, gain.totals);
+        let [from, to, length] = [fights.start, fights.end, span.end].map(|fight| (fight - span.start) as usize);
+        marks.resize(length * variant.scores.len(), Mark::Unfinished);
+        for (all, new) in marks.chunks_mut(length).zip(Mark::unpack(&gain.marks).chunks_exact(to - from)) {
+            all[from..to].copy_from_slice(new);
+        }
     }
 }
 
-impl Unsent {
-    fn new(variants: &[&mut Variant], pairs: &[(usize, usize)], fights: Range<u64>) -> Self {
-        // Each variant points to an earlier one of its circle, and the first to itself.
-        let mut earlier: Vec<usize> = (0..variants.len()).collect();
-        let first = |earlier: &[usize], mut variant: usize| {
-            while earlier[variant] != variant {
-                variant = earlier[variant];
+impl Course {
+    fn new(variants: &[&mut Variant], fights: Range<u64>, trial: u64, matchups: usize) -> Self {
+        Self {
+            trial: fights.start..fights.end.min(fights.start + trial),
+            awaited: variants.iter().map(|variant| variant.can_play().then_some(fights.start)).collect(),
+            next: (0, fights.start),
+            unsent: (fights.end - fights.start).saturating_mul(matchups as u64),
+            unlinked: matchups as u64,
+            fights,
+        }
+    }
+
+    fn span_of(&self, fight: u64) -> Range<u64> {
+        let start = fight - (fight - self.fights.start) % SPAN;
+        start..self.fights.end.min(start.saturating_add(SPAN))
+    }
+
+    /// Each errand that has a variant links it, so it is cut in two only if it is long.
+    fn next_errand(&mut self, crew: &Crew, variants: &[&mut Variant]) -> Option<Vec<Piece>> {
+        self.awaited.iter().flatten().next()?;
+        let left = self.unsent.saturating_add(crew.link_cost(self.unlinked));
+        let (size, mut pieces, mut load) = (crew.errand_size(left), Vec::<Piece>::new(), 0);
+        while self.next.1 < self.fights.end {
+            let (position, start) = self.next;
+            let (span, matchups) = (self.span_of(start), variants[position].scores.len() as u64);
+            let (mut end, links) = (span.end, if start == self.fights.start { matchups } else { 0 });
+            if let Some(awaited) = self.awaited[position] {
+                load += crew.link_cost(links) + (end - start) * matchups;
+                if pieces.is_empty() {
+                    let longest = crew.longest_errand(left, matchups).div_ceil(matchups);
+                    end = end.min(self.trial.end.max(start + longest));
+                } else if load > size {
+                    break;
+                }
+                // Until its trial is back, every errand repeats it: fights that fault can take very long.
+                if awaited < self.trial.end && pieces.iter().all(|piece| piece.variant != position) {
+                    let trial_after = Some(variants[position].score());
+                    pieces.push(Piece { variant: position, fights: self.trial.clone(), trial_after });
+                }
+                let fights = start.max(self.trial.end)..end;
+                pieces.extend((!fights.is_empty()).then_some(Piece { variant: position, fights, trial_after: None }));
             }
-            variant
-        };
-        for &(one, other) in pairs {
-            let (one, other) = (first(&earlier, one), first(&earlier, other));
-            earlier[one.max(other)] = one.min(other);
+            self.unsent = self.unsent.saturating_sub((end - start) * matchups);
+            self.unlinked -= links;
+            self.next = match () {
+                _ if end < span.end => (position, end),
+                _ if position + 1 < variants.len() => (position + 1, span.start),
+                _ => (0, span.end),
+            };
         }
-        let mut circles = BTreeMap::<usize, (Circle, u64)>::new();
-        for (position, variant) in variants.iter().enumerate() {
-            let (circle, matchups) = circles.entry(first(&earlier, position)).or_default();
-            circle.members.push(position);
-            *matchups += variant.scores.len() as u64;
-        }
-        for (position, (one, _)) in pairs.iter().enumerate() {
-            circles.entry(first(&earlier, *one)).or_default().0.pairs.push(position);
-        }
-        Self { circles: circles.into_values().filter(|_| !fights.is_empty()).collect(), next: fights.start, fights }
-    }
-
-    /// The next errand.
-    fn take(&mut self, crew: &Crew, is_live: &[bool]) -> Option<(Circle, Range<u64>)> {
-        while !self.circles.front()?.0.members.iter().any(|member| is_live[*member]) {
-            self.finish_first();
-        }
-        let (mut circle, mut matchups) = self.circles[0].clone();
-        let Range { start, end } = self.fights;
-        let later: u64 = self.circles.iter().skip(1).map(|(_, matchups)| matchups).sum();
-        let size = crew.errand_size(later.saturating_mul(end - start).saturating_add(matchups * (end - self.next)));
-        // So many are linked again for each errand, which must then be long.
-        let least = if matchups > KEPT as u64 { SPAN.min((end - start).div_ceil(crew.threads())) } else { 1 };
-        let range = self.next..end.min(self.next.saturating_add(least.max(size / matchups)));
-        self.next = range.end;
-        if range.end == end {
-            self.finish_first();
-        }
-        while range == self.fights
-            && let Some((_, more)) = self.circles.front()
-            && matchups + more <= (size / (end - start)).min(KEPT as u64)
-            && let Some((next, more)) = self.circles.pop_front()
-        {
-            circle.members.extend(next.members);
-            circle.pairs.extend(next.pairs);
-            matchups += more;
-        }
-        Some((circle, range))
-    }
-
-    fn finish_first(&mut self) {
-        self.circles.pop_front();
-        self.next = self.fights.start;
+        Some(pieces).filter(|pieces| !pieces.is_empty())
     }
 }

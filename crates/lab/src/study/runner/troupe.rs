@@ -1,115 +1,137 @@
-//! Some variants and their pairs, as they go to a crew's hand and are played there.
+//! Pieces of a runner's work, as they go to a crew's hand and are played there.
 
+use super::pairing::Mark;
 use super::{KEPT, Runner};
-use crate::crew::Crew;
-use crate::study::{Field, Paired, Score, Variant, check};
-use crate::{Totals, Watch};
+use crate::crew::{Crew, Spent, encode};
+use crate::study::variant::Findings;
+use crate::study::{Field, Score, Variant};
+use crate::{Totals, Watch, batch};
 use liza_engine::Fault;
 use liza_rules::{Error, PackedRules, PackedScenario, Rules};
 use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
 use std::sync::Arc;
 
+/// Some fights in a row of one variant, within one span.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Piece {
+    /// Its position in the runner's call.
+    pub variant: usize,
+    pub fights: Range<u64>,
+    /// If these are its trial fights: its score before them.
+    pub trial_after: Option<Score>,
+}
+
+/// One errand's pieces, with all that it takes to play them.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct PackedVariants {
+pub(crate) struct Programme {
     rules: Vec<PackedRules>,
-    fields: Vec<Field>,
-    variants: Vec<PackedVariant>,
-    pairs: Vec<(usize, usize)>,
+    /// Each with the position of its rules.
+    variants: BTreeMap<usize, (usize, PackedVariant)>,
+    pieces: Vec<Piece>,
+    /// Whether later errands will come back to these variants, so that they are worth keeping linked.
+    pub(super) will_recur: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 struct PackedVariant {
-    /// A position among those of the [`PackedVariants`], as `field` is.
-    rules: usize,
-    field: usize,
     scenario: PackedScenario,
+    field: Field,
     side: usize,
     first_dice: u64,
     is_detailed: bool,
 }
 
-pub(crate) struct Troupe {
-    variants: Vec<Variant>,
-    pairs: Vec<(usize, usize)>,
-}
-
-/// What some fights came to, for each variant and each pair.
+/// What a piece came to.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Stretch {
-    pub(super) gains: Vec<Gain>,
-    pub(super) paired: Vec<Paired>,
+pub(crate) struct Gain {
+    pub(super) findings: Option<Result<Findings, Error>>,
+    pub(super) scores: Vec<Score>,
+    pub(super) fault: Option<(u64, Box<Fault>)>,
+    pub(super) totals: Option<Totals>,
+    /// Packed.
+    pub(super) marks: Vec<u8>,
 }
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Gain {
-    pub scores: Vec<Score>,
-    pub fault: Option<(u64, Box<Fault>)>,
-    pub totals: Option<Totals>,
-}
+/// The variants that a hand has linked, each with its packed bytes; the latest last.
+#[derive(Default)]
+pub(crate) struct Troupe(VecDeque<(Vec<u8>, Variant)>);
 
-impl PackedVariants {
+impl Programme {
     /// `None` if that has failed, which cancels the run.
-    pub(super) fn new<'a>(
-        crew: &Crew,
-        variants: impl Iterator<Item = &'a Variant>,
-        pairs: Vec<(usize, usize)>,
-    ) -> Option<Self> {
-        let (mut rules, mut fields) = (Vec::new(), Vec::new());
-        let pack = |variant: &Variant| PackedVariant {
-            rules: position_in(&mut rules, &variant.scenario().rules, Arc::ptr_eq),
-            field: position_in(&mut fields, &variant.field, Field::is),
-            scenario: PackedScenario::new(variant.scenario()),
-            side: variant.side,
-            first_dice: variant.first_dice,
-            is_detailed: variant.totals.is_some(),
-        };
-        let variants = variants.map(pack).collect();
+    pub(super) fn new(crew: &Crew, all: &[&mut Variant], pieces: &[Piece]) -> Option<Self> {
+        let (mut rules, mut variants) = (Vec::new(), BTreeMap::new());
+        for position in BTreeSet::from_iter(pieces.iter().map(|piece| piece.variant)) {
+            let variant = &*all[position];
+            let own = &variant.scenario().rules;
+            let place = rules.iter().position(|known| Arc::ptr_eq(known, own)).unwrap_or(rules.len());
+            rules.extend((place == rules.len()).then(|| own.clone()));
+            let packed = PackedVariant {
+                scenario: PackedScenario::new(variant.scenario()),
+                field: variant.field.clone(),
+                side: variant.side,
+                first_dice: variant.first_dice,
+                is_detailed: variant.totals.is_some(),
+            };
+            variants.insert(position, (place, packed));
+        }
         let rules = rules.iter().map(|rules| crew.pack(rules)).collect::<Option<_>>()?;
-        Some(Self { rules, fields, variants, pairs })
+        Some(Self { rules, variants, pieces: pieces.into(), will_recur: false })
     }
-}
-
-/// Adds it if it is not there.
-fn position_in<T: Clone>(known: &mut Vec<T>, item: &T, is_same: fn(&T, &T) -> bool) -> usize {
-    known.iter().position(|other| is_same(other, item)).unwrap_or_else(|| {
-        known.push(item.clone());
-        known.len() - 1
-    })
 }
 
 impl Troupe {
-    pub fn new(
-        PackedVariants { rules, fields, variants, pairs }: PackedVariants,
+    /// A gain for each piece, less those that follow a variant's failed trial.
+    pub fn play(
+        &mut self,
+        seed: u64,
+        Programme { rules, variants, pieces, will_recur }: Programme,
         unpack: impl FnMut(PackedRules) -> Result<Arc<Rules>, Error>,
-    ) -> Result<Self, Error> {
+        spent: &mut Spent,
+    ) -> Result<Vec<Option<Gain>>, Error> {
         let rules = rules.into_iter().map(unpack).collect::<Result<Vec<_>, _>>()?;
-        let variant = |packed: PackedVariant| {
-            let plain = Variant::new(packed.scenario.unpack(rules[packed.rules].clone()), packed.side);
-            let mut variant = plain.against(&fields[packed.field]).on_dice_from(packed.first_dice);
-            variant.totals = packed.is_detailed.then(Totals::default);
-            variant
+        let (runner, mut given_up) = (Runner::new(seed, Some(1), Watch::default())?, BTreeSet::new());
+        let play = |piece: Piece| {
+            if given_up.contains(&piece.variant) {
+                return None;
+            }
+            let (place, packed) = &variants[&piece.variant];
+            let variant = self.call_up(packed, &rules[*place], if will_recur { KEPT } else { 0 });
+            let matchups = variant.scores.len() as u64;
+            if variant.findings.is_none() {
+                spent.on_links(matchups, || runner.link(&mut [&mut *variant]));
+            }
+            let (mut marks, fights) = ([Vec::new()], piece.fights.end - piece.fights.start);
+            if variant.can_play() {
+                let play = || runner.play_span(&mut [&mut *variant], piece.fights, 0, &mut marks);
+                spent.on_fights(fights * matchups, play);
+            }
+            if let Some(mut score) = piece.trial_after {
+                score += variant.score();
+                given_up.extend(batch::is_hopeless(score.finished(), score.faults).then_some(piece.variant));
+            }
+            let Variant { findings, scores, fault, totals, .. } = &*variant;
+            let (findings, scores, fault, totals) = (findings.clone(), scores.clone(), fault.clone(), totals.clone());
+            Some(Gain { findings, scores, fault, totals, marks: Mark::pack(&marks[0]) })
         };
-        let mut troupe = Self { variants: variants.into_iter().map(variant).collect(), pairs };
-        // Linking now keeps it out of the time by which errands are sized.
-        if troupe.matchups() <= KEPT as u64 {
-            troupe.play(0, 0..0)?;
+        Ok(pieces.into_iter().map(play).collect())
+    }
+
+    /// The variant, with no fights to its name. Beside it, up to `kept` matchups stay linked.
+    fn call_up(&mut self, packed: &PackedVariant, rules: &Arc<Rules>, kept: usize) -> &mut Variant {
+        let bytes = encode(packed);
+        let known = self.0.iter().position(|(known, it)| *known == bytes && Arc::ptr_eq(&it.scenario().rules, rules));
+        let (bytes, mut variant) = known.and_then(|at| self.0.remove(at)).unwrap_or_else(|| {
+            let plain = Variant::new(packed.scenario.clone().unpack(rules.clone()), packed.side);
+            let mut variant = plain.against(&packed.field).on_dice_from(packed.first_dice);
+            variant.totals = packed.is_detailed.then(Totals::default);
+            (bytes, variant)
+        });
+        while self.0.iter().map(|(_, it)| it.scores.len()).sum::<usize>() > kept {
+            self.0.pop_front();
         }
-        Ok(troupe)
-    }
-
-    pub fn matchups(&self) -> u64 {
-        self.variants.iter().map(|variant| variant.scores.len() as u64).sum()
-    }
-
-    /// Plays them all, however many fault: only the caller knows what came before. `fights` lies within one span.
-    pub fn play(&mut self, seed: u64, fights: Range<u64>) -> Result<Stretch, Error> {
-        let mut variants: Vec<_> = self.variants.iter_mut().collect();
-        variants.iter_mut().for_each(|variant| variant.reset());
-        let paired = Runner::new(seed, Some(1), Watch::default())?.play_here(&mut variants, fights, &self.pairs, 0);
-        check(&self.variants)?;
-        let gain =
-            |it: &Variant| Gain { scores: it.scores.clone(), fault: it.fault.clone(), totals: it.totals.clone() };
-        Ok(Stretch { gains: self.variants.iter().map(gain).collect(), paired })
+        variant.reset();
+        &mut self.0.push_back_mut((bytes, variant)).1
     }
 }
