@@ -89,7 +89,7 @@ impl Library {
         let is_in_folder =
             || self.outside.identity(name.as_ref()).is_err() && self.has_main_file(&ruleset) && !folder.is_empty();
         if ruleset.built_in || without_toml(stem) == stem && is_in_folder() {
-            return self.own_scenario(&ruleset, stem).map_or_else(|| self.scenario_of(&*self.rules(folder)?, stem), Ok);
+            return self.own_scenario(&ruleset, stem).unwrap_or_else(|| self.scenario_of(&*self.rules(folder)?, stem));
         }
         if self.is_ruleset(name) {
             let rules = self.rules(name)?;
@@ -136,9 +136,9 @@ impl Library {
         self.finish_scenario(stem, &root, sources, &location, Some(span))
     }
 
-    /// Spares loading the ruleset a second time just to find one of its own files. `None` leaves every other case, and
-    /// every mistake, to [`Self::scenario_of`].
-    fn own_scenario(&self, ruleset: &Location, stem: &str) -> Option<Scenario> {
+    /// Spares loading the ruleset a second time just to find one of its own files. `None` leaves a name that is
+    /// inherited, unknown or written another way to [`Self::scenario_of`].
+    fn own_scenario(&self, ruleset: &Location, stem: &str) -> Option<Result<Scenario, Error>> {
         let (files, name) = (self.files(ruleset), format!("{stem}.toml"));
         let id = folder_name(&files.identity(&ruleset.path).ok()?);
         let holds_it = |folder: &&Location| files.list(&folder.path).is_ok_and(|files| files.contains(&name));
@@ -148,7 +148,7 @@ impl Library {
                 let root = self.read(&folder.join(&name), &format!("{id}/scenarios/{name}"), &mut sources).ok()?;
                 root.get("side").is_some().then_some((root, sources))
             })?;
-        self.finish_scenario(&format!("{id}/{stem}"), &root, sources, ruleset, None).ok()
+        Some(self.finish_scenario(&format!("{id}/{stem}"), &root, sources, ruleset, None))
     }
 
     /// Loads a scenario that is not on the disk. `allow` turns its `rules` into a built-in name or a folder, or
