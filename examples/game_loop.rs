@@ -58,14 +58,14 @@ fn press(turn: &Turn) -> usize {
 fn draw(Event { source, unit, ability, what, .. }: &Event, screen: &mut impl Write) -> io::Result<()> {
     match (what, ability) {
         (Happening::Round { number, .. }, _) => writeln!(screen, "Round {number}"),
-        (Happening::Cast, Some(ability)) => writeln!(screen, "  {source} uses {ability} on {unit}"),
+        (Happening::Cast { .. }, Some(ability)) => writeln!(screen, "  {source} uses {ability} on {unit}"),
         (Happening::Pool { pool, before, after, .. }, _) => {
             writeln!(screen, "    {unit} {:+.0} {pool}", after - before)
         }
         (Happening::Applied { status, .. }, _) => writeln!(screen, "    {unit} gains {status}"),
         (Happening::Tally { tally, .. }, _) => writeln!(screen, "    ({tally})"),
-        (Happening::Fell, _) => writeln!(screen, "    {unit} falls"),
-        (Happening::Entered, _) => writeln!(screen, "    {unit} comes in"),
+        (Happening::Fell { .. }, _) => writeln!(screen, "    {unit} falls"),
+        (Happening::Entered { .. }, _) => writeln!(screen, "    {unit} comes in"),
         _ => Ok(()),
     }
 }

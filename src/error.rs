@@ -18,6 +18,8 @@ pub struct Place {
     pub line: usize,
     /// In characters, counted from 1.
     pub column: usize,
+    /// In a spreadsheet, whose rows are the lines: a reference such as `Units!C4`.
+    pub cell: Option<String>,
 }
 
 impl Error {
@@ -42,7 +44,9 @@ impl Error {
 
     /// Where the mistake is, if it is in a file.
     pub fn place(&self) -> Option<Place> {
-        self.0.place().map(|place| Place { path: place.path.clone(), line: place.line, column: place.column })
+        let place = self.0.place()?;
+        let (path, cell) = (place.path.clone(), place.cell().map(String::from));
+        Some(Place { path, line: place.line, column: place.column, cell })
     }
 
     /// The cause, the marked source line and the help, as the command prints them.

@@ -19,6 +19,11 @@ impl Replay {
         liza_lab::Replay::read(&bytes, &name).map(Self).map_err(Error)
     }
 
+    /// Reads what [`Replay::to_json`] gave, as [`Replay::open`] reads a file.
+    pub fn from_json(json: &str) -> Result<Self, Error> {
+        liza_lab::Replay::read(json.as_bytes(), "JSON").map(Self).map_err(Error)
+    }
+
     /// Writes [`Replay::to_json`] to a file, replacing what is there.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let (name, json) = (path.as_ref().display(), self.to_json() + "\n");

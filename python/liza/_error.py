@@ -16,17 +16,19 @@ class Error(Exception):
     """From 1."""
     column: int | None
     """In characters, from 1."""
+    cell: str | None
+    """In a spreadsheet, a reference such as `Units!C4`."""
 
     def __init__(
         self,
         message: str,
         help: str | None = None,
-        place: tuple[str, int, int] | None = None,
+        place: tuple[str, int, int, str | None] | None = None,
         diagnostic: str | None = None,
     ) -> None:
         super().__init__(message, help, place, diagnostic)
         self.message, self.help = message, help
-        self.path, self.line, self.column = place or (None, None, None)
+        self.path, self.line, self.column, self.cell = place or (None, None, None, None)
         self._diagnostic = diagnostic or "\n".join(filter(None, [message, help]))
 
     def __str__(self) -> str:

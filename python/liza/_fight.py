@@ -1,5 +1,7 @@
 """One fight, in which Python makes some units' choices."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -7,10 +9,10 @@ from . import _native
 from ._error import Error
 from ._replay import Replay
 from ._sources import AnyScenario, named
-from ._words import Language, is_spanish, words
+from ._words import Language, is_spanish, whole, words
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Pool:
     """An amount such as HP or mana."""
 
@@ -18,7 +20,7 @@ class Pool:
     max: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Status:
     """A status that a unit bears."""
 
@@ -27,7 +29,7 @@ class Status:
     """On the status's own clock; `None` if it has no duration."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Unit:
     """One unit as it stands. Its mappings go by the ids in the rules."""
 
@@ -44,7 +46,7 @@ class Unit:
     """How full each bar is, from 0 to 1."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Action:
     """An ability on a target."""
 
@@ -56,7 +58,7 @@ class Action:
     """The figures that the rules show a player, such as the chance to hit."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Turn:
     """A choice that a player must make."""
 
@@ -69,15 +71,35 @@ class Fight:
     """Fight 0 of a seed, paused at each turn of `players`: units' ids, or sides' names. Policies play the others."""
 
     def __init__(self, scenario: AnyScenario, players: Iterable[str], *, seed: int = 1, lang: Language = "en") -> None:
-        self._native = _native.Fight(named(scenario), seed, words(players), is_spanish(lang))
+        self._native = _native.Fight(named(scenario), whole("seed", seed), words(players), is_spanish(lang))
+
+    def restart(self, seed: int) -> None:
+        """Begins again with this seed, which is far quicker than making a new `Fight`."""
+        self._native.restart(whole("seed", seed))
+
+    def copy(self) -> Fight:
+        """The fight as it stands, to try a choice on. It meets the same dice."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _native=self._native.copy())
+        return twin
+
+    def __copy__(self) -> Fight:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Fight:
+        return self.copy()
 
     @property
     def turn(self) -> Turn | None:
         """The choice that the fight waits for; `None` once it is over."""
         if (turn := self._native.turn()) is None:
             return None
-        unit, actions = turn
-        return Turn(unit, [Action(ability, name, target, dict(shown)) for ability, name, target, shown in actions])
+        unit, offered = turn
+        actions = [
+            Action(ability=ability, name=name, target=target, previews=dict(previews))
+            for ability, name, target, previews in offered
+        ]
+        return Turn(unit=unit, actions=actions)
 
     def choose(self, action: Action | None) -> None:
         """Takes one of the turn's actions, or with `None` passes, and plays on to the next turn or the end."""
@@ -95,12 +117,12 @@ class Fight:
         """By id, in the scenario's order."""
         return {
             id: Unit(
-                id,
-                name,
-                side,
-                is_active,
-                pools={pool: Pool(*level) for pool, level in pools},
-                statuses={status: Status(*borne) for status, borne in statuses},
+                id=id,
+                name=name,
+                side=side,
+                is_active=is_active,
+                pools={pool: Pool(value=value, max=most) for pool, (value, most) in pools},
+                statuses={status: Status(stacks=stacks, left=left) for status, (stacks, left) in statuses},
                 cooldowns=dict(cooldowns),
                 meters=dict(meters),
             )
@@ -121,6 +143,11 @@ class Fight:
     def winner(self) -> str | None:
         """The winning side's name; `None` until the end, and after a draw or a fault."""
         return self._native.winner()
+
+    @property
+    def ending(self) -> str | None:
+        """`knockout`, `limit` or one of the ruleset's own endings; `None` until the end, and after a fault."""
+        return self._native.ending()
 
     @property
     def fault(self) -> str | None:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from . import _native
 from ._cluster import Post
 from ._result import Result
-from ._sources import AnyRules, AnyScenario, named, rules_name
-from ._words import Changes, Language, Name, assignments, is_spanish, word, words
+from ._sources import AnyRules, AnyScenario, about, rules_name
+from ._words import Changes, Language, Name, assignments, is_spanish, options, word, words
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -31,13 +31,13 @@ def sim(
 
     With `error`, it plays until each 95% interval is that tight either way. `equipment` finds what each piece adds.
     """
-    own = _options(equipment=equipment, error=error, fights=fights, seed=seed, threads=threads)
-    return _ask("sim", own + _about(scenario), lang, client)
+    own = options(equipment=equipment, error=error, fights=fights, seed=seed, threads=threads)
+    return _ask("sim", own + about(scenario), lang, client)
 
 
 def exact(scenario: AnyScenario, *, threads: int | None = None, lang: Language = "en") -> Result:
     """The odds with no dice at all, where every roll can be walked."""
-    return _ask("exact", _options(threads=threads) + _about(scenario), lang)
+    return _ask("exact", options(threads=threads) + about(scenario), lang)
 
 
 def compare(
@@ -58,9 +58,9 @@ def compare(
     Each of `variants` is a mapping of changes to the baseline. Each of `scenarios` is another file to compare, to which
     the baseline's own changes are also made; these come first in the result.
     """
-    own = _options(with_=["; ".join(assignments(changes)) for changes in variants], side=side, against=words(against))
-    own += _options(error=error, fights=fights, seed=seed, threads=threads)
-    return _ask("compare", own + _about(scenario) + words(scenarios), lang, client)
+    own = options(with_=["; ".join(assignments(changes)) for changes in variants], side=side, against=words(against))
+    own += options(error=error, fights=fights, seed=seed, threads=threads)
+    return _ask("compare", own + about(scenario) + words(scenarios), lang, client)
 
 
 def weights(
@@ -77,9 +77,9 @@ def weights(
     lang: Language = "en",
 ) -> Result:
     """The win chance that a unit gains from one step of each stat. A step is a number, or a share such as `"5%"`."""
-    own = _options(unit=unit, stat=words(stats), step=assignments(steps), against=words(against))
-    own += _options(error=error, fights=fights, seed=seed, threads=threads)
-    return _ask("weights", own + _about(scenario), lang)
+    own = options(unit=unit, stat=words(stats), step=assignments(steps), against=words(against))
+    own += options(error=error, fights=fights, seed=seed, threads=threads)
+    return _ask("weights", own + about(scenario), lang)
 
 
 def sweep(
@@ -95,9 +95,9 @@ def sweep(
     client: Client | None = None,
 ) -> Result:
     """The win rate along one path, or over two. Each has `(first, last)` or `(first, last, step)`, ends included."""
-    own = _options(vary=[_range(path, *ends) for path, ends in vary.items()], side=side, against=words(against))
-    own += _options(fights=fights, seed=seed, threads=threads)
-    return _ask("sweep", own + _about(scenario), lang, client)
+    own = options(vary=[_range(path, *ends) for path, ends in vary.items()], side=side, against=words(against))
+    own += options(fights=fights, seed=seed, threads=threads)
+    return _ask("sweep", own + about(scenario), lang, client)
 
 
 def solve(
@@ -114,9 +114,9 @@ def solve(
     lang: Language = "en",
 ) -> Result:
     """The value of one path, within a range as `sweep` takes it, that gives the win rate `target`."""
-    own = _options(vary=[_range(path, *ends) for path, ends in vary.items()], side=side, against=words(against))
-    own += _options(target=target, error=error, fights=fights, seed=seed, threads=threads)
-    return _ask("solve", own + _about(scenario), lang)
+    own = options(vary=[_range(path, *ends) for path, ends in vary.items()], side=side, against=words(against))
+    own += options(target=target, error=error, fights=fights, seed=seed, threads=threads)
+    return _ask("solve", own + about(scenario), lang)
 
 
 def optimize(
@@ -136,9 +136,9 @@ def optimize(
     """A unit's best loadout. `swaps=1` ranks every single change; `own` limits it to some things, or a file of them."""
     # To own nothing is a mistake to be told of, and not the same as no limit.
     owned = None if own is None else words(own) or [""]
-    limits = _options(unit=unit, swaps=swaps, lock=words(lock), own=owned, candidates=candidates)
-    limits += _options(against=words(against), fights=fights, seed=seed, threads=threads)
-    return _ask("optimize", limits + _about(scenario), lang)
+    limits = options(unit=unit, swaps=swaps, lock=words(lock), own=owned, candidates=candidates)
+    limits += options(against=words(against), fights=fights, seed=seed, threads=threads)
+    return _ask("optimize", limits + about(scenario), lang)
 
 
 def matrix(
@@ -161,9 +161,9 @@ def matrix(
     client: Client | None = None,
 ) -> Result:
     """Every preset against every other or, with `team`, what each adds to random teams of that size."""
-    own = _options(mode=mode, preset=words(presets), without=words(without), set=assignments(changes))
-    own += _options(team=team, budget=budget, cost=cost, depth=depth, matchups=matchups, repeats=repeats)
-    own += _options(fights=fights, seed=seed, threads=threads)
+    own = options(mode=mode, preset=words(presets), without=words(without), set=assignments(changes))
+    own += options(team=team, budget=budget, cost=cost, depth=depth, matchups=matchups, repeats=repeats)
+    own += options(fights=fights, seed=seed, threads=threads)
     return _ask("matrix", [*own, "--", rules_name(rules)], lang, client)
 
 
@@ -185,29 +185,10 @@ def diff(
     client: Client | None = None,
 ) -> Result:
     """What a patch moves. `changes` are made to both rulesets, and `patch` to the second alone."""
-    own = _options(mode=mode, preset=words(presets), scenario=words(scenarios), without=words(without))
-    own += _options(set=assignments(changes), with_=assignments(patch), fail_over=fail_over)
-    own += _options(fights=fights, seed=seed, threads=threads)
+    own = options(mode=mode, preset=words(presets), scenario=words(scenarios), without=words(without))
+    own += options(set=assignments(changes), with_=assignments(patch), fail_over=fail_over)
+    own += options(fights=fights, seed=seed, threads=threads)
     return _ask("diff", [*own, "--", rules_name(before), rules_name(after)], lang, client)
-
-
-def _options(**values: object) -> list[str]:
-    options = []
-    for key, value in values.items():
-        option = "--" + key.rstrip("_").replace("_", "-")
-        if isinstance(value, list):
-            options += [f"{option}={each}" for each in value]
-        elif value is True:
-            options.append(option)
-        elif value is not None and value is not False:
-            options.append(f"{option}={word(value)}")
-    return options
-
-
-def _about(scenario: AnyScenario) -> list[str]:
-    """Ends the options."""
-    name, changes = named(scenario)
-    return [*_options(set=assignments(dict(changes))), "--", name]
 
 
 def _range(path: str, first: float, last: float, step: float | None = None) -> str:

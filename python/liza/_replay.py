@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from . import _native
 from ._result import Fields
 from ._sources import AnyScenario, named
-from ._words import Name
+from ._words import Name, whole
 
 if TYPE_CHECKING:
     import pandas
@@ -16,18 +16,14 @@ if TYPE_CHECKING:
 class Replay(Fields):
     """One fight: a mapping of the fields of `liza replay --json`, such as `winner` and `events`."""
 
-    def __init__(self, native: _native.Replay) -> None:
-        super().__init__(native.json())
-        self._native = native
-
     @staticmethod
     def open(path: Name) -> Replay:
         """Reads a saved replay, which needs no rules."""
-        return Replay(_native.Replay.open(path))
+        return Replay(_native.open_replay(path))
 
     def save(self, path: Name) -> None:
         """Writes it for `liza replay` and the web lab, replacing what is there."""
-        self._native.save(path)
+        _native.save_replay(self.to_json(), path)
 
     def to_frame(self) -> pandas.DataFrame:
         """A row for each event. Needs pandas."""
@@ -41,4 +37,4 @@ class Replay(Fields):
 
 def replay(scenario: AnyScenario, fight: int = 0, *, seed: int = 1, explain: bool = False) -> Replay:
     """One fight, from 0, of the simulation with this seed. `explain` adds every roll and named factor."""
-    return Replay(_native.Replay.play(named(scenario), seed, fight, explain))
+    return Replay(_native.record(named(scenario), whole("seed", seed), whole("fight", fight), bool(explain)))

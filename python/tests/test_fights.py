@@ -1,5 +1,8 @@
 """Single fights: replays, and a Python policy."""
 
+import copy
+import pickle
+
 import pytest
 
 import liza
@@ -11,13 +14,13 @@ def test_a_replay_is_the_commands_and_opens_again(desk, command):
     replay = liza.replay(DUEL, 3, seed=5, explain=True)
     assert replay.to_json() == command(f"replay {DUEL} --fight 3 --seed 5 --explain --json --save theirs.json")
     replay.save(desk / "ours.json")
-    assert liza.Replay.open("ours.json") == liza.Replay.open("theirs.json") == replay
+    assert liza.Replay.open("ours.json") == liza.Replay.open("theirs.json") == pickle.loads(pickle.dumps(replay))
     assert list(replay.to_frame()["type"]).count("death") == 1
 
 
 def test_a_policy_chooses_every_move_of_its_unit():
     fight = liza.Fight(DUEL, ["ninetales"], seed=7)
-    assert fight.units["ninetales"].pools["hp"] == liza.Pool(180, 180)
+    assert fight.units["ninetales"].pools["hp"] == liza.Pool(value=180, max=180)
     assert fight.winner is None
     turns = 0
     while turn := fight.turn:
@@ -38,6 +41,30 @@ def test_with_no_players_it_is_fight_0_of_the_seed():
     assert (fight.turn, fight.winner, fight.round) == (None, recorded["winner"], recorded["rounds"])
 
 
+def finish(fight, pick):
+    while turn := fight.turn:
+        fight.choose(turn.actions[pick])
+    return fight.replay()
+
+
+def test_a_restart_is_a_new_fight():
+    fight = liza.Fight(DUEL, ["ninetales"], seed=1)
+    first = finish(fight, 0)
+    assert fight.ending == "knockout"
+    fight.restart(2)
+    assert (fight.ending, fight.winner, fight.round) == (None, None, 1)
+    assert first != finish(fight, 0) == finish(liza.Fight(DUEL, ["ninetales"], seed=2), 0)
+
+
+@pytest.mark.parametrize("duplicate", [liza.Fight.copy, copy.copy, copy.deepcopy])
+def test_a_copy_goes_its_own_way_on_the_same_dice(duplicate):
+    fight = liza.Fight(DUEL, ["ninetales"])
+    fight.choose(None)
+    other, same = finish(duplicate(fight), 1), finish(duplicate(fight), 0)
+    assert fight.round == 2
+    assert finish(fight, 0) == same != other
+
+
 def test_a_player_who_passes_deals_no_damage(desk):
     fight = liza.Fight(liza.Scenario("ring/duel", {"unit.blue.atk": 0}), "red")
     for _ in range(3):
@@ -50,7 +77,7 @@ def test_an_action_that_is_not_offered_changes_nothing():
     fight = liza.Fight(DUEL, ["ninetales"])
     before = fight.turn
     with pytest.raises(liza.Error, match="cannot use `fly`"):
-        fight.choose(liza.Action("fly", "Fly", "venusaur", {}))
+        fight.choose(liza.Action(ability="fly", name="Fly", target="venusaur", previews={}))
     assert fight.turn == before
 
 

@@ -97,6 +97,24 @@ def test_rules_list_their_scenarios_and_evaluate():
     assert liza.Rules("gen5").eval("1 > 2") is False
 
 
+def test_rules_and_scenarios_show_what_they_hold(desk):
+    assert [preset["id"] for preset in liza.Rules("ring").list("presets")] == ["boxer", "brawler", "novice"]
+    [ember] = liza.Rules("gen5").show("ember", lang="es")
+    assert ember["name"] == "Ascuas" and {fact["id"]: fact["value"] for fact in ember["values"]}["power"] == "40"
+    changes = {"unit.ninetales.abilities": ["Mega Punch", "ember"], "unit.ninetales.atk": 120}
+    sheet = liza.Scenario(DUEL, changes).units(lang="es")["ninetales"]
+    stats = {stat["id"]: stat["value"] for stat in sheet["stats"]}
+    assert (stats["atk"], stats["type1"], sheet["policy"]["id"]) == (120, "fire", "random")
+    assert [ability["id"] for ability in sheet["abilities"]] == ["mega_punch", "ember"]
+
+
+def test_an_error_in_a_spreadsheet_has_its_cell(desk):
+    Path("patch/units.csv").write_text("id,atk\nnovice,lots\n")
+    with pytest.raises(liza.Error) as caught:
+        liza.Rules("patch")
+    assert caught.value.cell == "B2"
+
+
 def test_a_path_is_never_a_built_in_name(desk):
     Path("ring").rename("gen5")
     assert [name.rsplit("/")[-1] for name in liza.Rules(Path("gen5")).scenarios()] == ["duel"]
@@ -126,6 +144,9 @@ def test_an_error_carries_its_diagnostic(desk):
         (lambda: liza.compare(DUEL), "nothing to compare"),
         (lambda: liza.sweep(DUEL, {}), "--vary"),
         (lambda: liza.optimize(DUEL, "ninetales", own=[]), "empty"),
+        (lambda: liza.replay(DUEL, -1), "`fight` cannot be -1"),
+        (lambda: liza.Fight(DUEL, [], seed=0.5), "`seed` cannot be 0.5"),
+        (lambda: liza.Rules("gen5").list("presetts"), "presets"),
         (lambda: liza.Replay.open("nowhere.json"), "no file"),
     ],
 )

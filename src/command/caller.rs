@@ -41,7 +41,7 @@ pub(super) struct Call {
 }
 
 impl Caller {
-    /// `arguments` are those of a command that takes `--html`.
+    /// `arguments` are those of a command that takes `--html`, or of any with `--json`, which gives nothing else.
     pub fn ask(self, arguments: Vec<String>, language: Language) -> Result<Answer, Error> {
         let mut page = Page::new(language);
         page.call = Some(Call { caller: self, answer: RefCell::default() });
@@ -60,10 +60,14 @@ impl Call {
         self.answer.borrow_mut().warnings.push(message);
     }
 
+    pub fn deliver_json(&self, figures: &impl serde::Serialize) {
+        self.answer.borrow_mut().json = crate::files::json(figures);
+    }
+
     pub fn deliver(&self, figures: &impl serde::Serialize, document: &Document, language: Language) {
+        self.deliver_json(figures);
         let (mut answer, mut page) = (self.answer.borrow_mut(), Page::new(language));
         document.print(&mut page);
-        answer.json = crate::files::json(figures);
         answer.text = console::strip_ansi_codes(&String::from_utf8_lossy(page.as_bytes())).into();
         answer.html = document.html(language);
         answer.table = crate::files::json(&document.rows(language));

@@ -151,7 +151,10 @@ impl Page {
     }
 
     pub fn json(&mut self, value: &impl serde::Serialize) {
-        self.verbatim(&crate::files::json(value));
+        match &self.call {
+            Some(call) => call.deliver_json(value),
+            None => self.verbatim(&crate::files::json(value)),
+        }
     }
 
     /// For text that holds nothing from a user, or has been made safe already.

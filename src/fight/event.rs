@@ -18,7 +18,7 @@ pub struct Event {
     pub what: Happening,
 }
 
-/// The kinds of [`Event`].
+/// The kinds of [`Event`]. Each may gain fields, so match it with `{ .. }`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Happening {
@@ -29,7 +29,8 @@ pub enum Happening {
         number: u32,
     },
     /// The source began an ability.
-    Cast,
+    #[non_exhaustive]
+    Cast {},
     /// One of the ability's hits is played, which the rules may still call a miss.
     #[non_exhaustive]
     Hit {
@@ -69,11 +70,14 @@ pub enum Happening {
         amount: f64,
     },
     /// The unit fell.
-    Fell,
+    #[non_exhaustive]
+    Fell {},
     /// The unit came in: from the bench, revived or summoned.
-    Entered,
+    #[non_exhaustive]
+    Entered {},
     /// The unit went to the bench.
-    Withdrew,
+    #[non_exhaustive]
+    Withdrew {},
     /// The unit was placed on the board, or walked, leapt or was pushed.
     #[non_exhaustive]
     Moved {
@@ -89,15 +93,15 @@ impl Event {
         let (source, unit) = (id(&event.source), id(event.kind.subject().unwrap_or(&event.source)));
         let what = match event.kind {
             Kind::Round => Happening::Round { number: event.round },
-            Kind::Cast { .. } => Happening::Cast,
+            Kind::Cast { .. } => Happening::Cast {},
             Kind::Hit { number, moment, .. } => Happening::Hit { number, moment },
             Kind::Pool { pool, before, after, .. } => Happening::Pool { pool, before, after },
             Kind::Applied { status, .. } => Happening::Applied { status },
             Kind::Removed { status, .. } => Happening::Removed { status },
             Kind::Tally { tally, amount, .. } => Happening::Tally { tally, amount },
-            Kind::Death { .. } => Happening::Fell,
-            Kind::Entered { .. } | Kind::Revived { .. } | Kind::Summoned { .. } => Happening::Entered,
-            Kind::Withdrew { .. } => Happening::Withdrew,
+            Kind::Death { .. } => Happening::Fell {},
+            Kind::Entered { .. } | Kind::Revived { .. } | Kind::Summoned { .. } => Happening::Entered {},
+            Kind::Withdrew { .. } => Happening::Withdrew {},
             Kind::Placed { at: to, .. }
             | Kind::Walked { to, .. }
             | Kind::Leapt { to, .. }

@@ -89,6 +89,12 @@ impl Fight {
         Ok(fight)
     }
 
+    /// Begins again with this seed, as [`Fight::start`] would, but without compiling the rules.
+    pub fn restart(&mut self, seed: u64) {
+        self.game = self.game.again(seed);
+        self.advance(Duration::ZERO);
+    }
+
     /// The language of names and messages, which is English at first.
     #[must_use]
     pub fn language(mut self, language: Language) -> Self {

@@ -18,6 +18,9 @@ fn a_report_and_a_replay_are_the_command_s() {
     assert_eq!(replay.to_json() + "\n", liza(&format!("replay {same} --fight {lost} --explain")).out);
     replay.save(desk.path("lost.json")).unwrap();
     assert_eq!((replay.winner(), Replay::open(desk.path("lost.json"))), (Some("B"), Ok(replay.clone())));
+    assert_eq!(Replay::from_json(&replay.to_json()), Ok(replay));
+    let examples = &liza(&format!("sim {same} -n 500")).json()["examples"];
+    assert_eq!(examples["closest"], report.closest_fight().unwrap());
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub fn raised<T>(py: Python, ended: std::thread::Result<Result<T, Error>>, langu
 }
 
 pub fn exception(py: Python, error: &Error, language: Language) -> PyErr {
-    let place = error.place().map(|place| (place.path, place.line, place.column));
+    let place = error.place().map(|place| (place.path, place.line, place.column, place.cell));
     let parts = (error.message(language), error.help(language), place, error.render(language));
     let made = py.import("liza._error").and_then(|module| module.call_method1("Error", parts));
     made.map_or_else(|failure| failure, PyErr::from_value)

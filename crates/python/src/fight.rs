@@ -1,7 +1,6 @@
-//! One fight, from turn to turn. What it shows is in the order of the fields of `python/liza/_fight.py`.
+//! One fight, from turn to turn. `python/liza/_fight.py` names the parts of each tuple.
 
 use crate::errors::guarded;
-use crate::replay::Replay;
 use crate::{Named, load};
 use liza::Outcome;
 use pyo3::prelude::*;
@@ -30,8 +29,20 @@ impl Fight {
         guarded(py, || self.0.choose(action).map(|()| self.0.advance_to_turn()))
     }
 
-    fn replay(&self, py: Python) -> PyResult<Replay> {
-        guarded(py, || Ok(Replay(self.0.replay())))
+    fn restart(&mut self, py: Python, seed: u64) -> PyResult<()> {
+        guarded(py, || {
+            self.0.restart(seed);
+            self.0.advance_to_turn();
+            Ok(())
+        })
+    }
+
+    fn copy(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn replay(&self, py: Python) -> PyResult<String> {
+        guarded(py, || Ok(self.0.replay().to_json()))
     }
 
     fn turn(&self) -> Option<(String, Vec<Action>)> {
@@ -62,6 +73,11 @@ impl Fight {
 
     fn winner(&self) -> Option<String> {
         if let Outcome::Won { side, .. } = self.0.outcome()? { Some(side) } else { None }
+    }
+
+    fn ending(&self) -> Option<String> {
+        let (Outcome::Won { ending, .. } | Outcome::Draw { ending, .. }) = self.0.outcome()? else { return None };
+        Some(ending)
     }
 
     fn fault(&self) -> Option<String> {

@@ -6,9 +6,8 @@ mod question;
 mod replay;
 
 use errors::guarded;
-use liza::{Language, Rules, Scenario, Value};
+use liza::{Language, Rules, Scenario};
 use liza_lab::crew::Hand;
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use std::cell::RefCell;
 use std::ffi::OsString;
@@ -16,7 +15,9 @@ use std::ffi::OsString;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{built_in, check, command, evaluate, fight::Fight, question::ask, replay::Replay, scenarios, work};
+    use super::{built_in, check, command, fight::Fight, question::ask, scenarios, work};
+    #[pymodule_export]
+    use crate::replay::{open_replay, record, save_replay};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -47,20 +48,6 @@ fn built_in(py: Python) -> PyResult<Vec<String>> {
 #[pyfunction]
 fn scenarios(py: Python, rules: &str) -> PyResult<Vec<String>> {
     guarded(py, || Ok(Rules::load(rules)?.scenario_names().map(String::from).collect()))
-}
-
-#[pyfunction]
-fn evaluate(py: Python, rules: &str, mode: Option<&str>, expression: &str) -> PyResult<Py<PyAny>> {
-    let value = guarded(py, || {
-        let rules = Rules::load(rules)?;
-        mode.map_or(Ok(rules.clone()), |mode| rules.in_mode(mode))?.eval(expression)
-    });
-    match value? {
-        Value::Number(number) => number.into_py_any(py),
-        Value::Bool(truth) => truth.into_py_any(py),
-        Value::Id(id) => id.into_py_any(py),
-        other => format!("{other:?}").into_py_any(py),
-    }
 }
 
 #[pyfunction]

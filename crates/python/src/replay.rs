@@ -1,31 +1,23 @@
-//! One recorded fight.
+//! Recorded fights, which Python holds as JSON.
 
 use crate::errors::guarded;
 use crate::{Named, load};
+use liza::{Replay, Scenario};
 use pyo3::prelude::*;
 use std::path::PathBuf;
 
-#[pyclass(frozen, module = "liza._native")]
-pub struct Replay(pub liza::Replay);
+#[pyfunction]
+pub fn record(py: Python, scenario: Named, seed: u64, fight: u64, is_explained: bool) -> PyResult<String> {
+    let record = if is_explained { Scenario::explain } else { Scenario::replay };
+    guarded(py, || Ok(record(&load(&scenario)?, seed, fight)?.to_json()))
+}
 
-#[pymethods]
-impl Replay {
-    #[staticmethod]
-    fn play(py: Python, scenario: Named, seed: u64, fight: u64, is_explained: bool) -> PyResult<Self> {
-        let record = if is_explained { liza::Scenario::explain } else { liza::Scenario::replay };
-        guarded(py, || record(&load(&scenario)?, seed, fight).map(Self))
-    }
+#[pyfunction]
+pub fn open_replay(py: Python, path: PathBuf) -> PyResult<String> {
+    guarded(py, || Ok(Replay::open(path)?.to_json()))
+}
 
-    #[staticmethod]
-    fn open(py: Python, path: PathBuf) -> PyResult<Self> {
-        guarded(py, || liza::Replay::open(path).map(Self))
-    }
-
-    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        guarded(py, || self.0.save(path))
-    }
-
-    fn json(&self, py: Python) -> PyResult<String> {
-        guarded(py, || Ok(self.0.to_json()))
-    }
+#[pyfunction]
+pub fn save_replay(py: Python, json: &str, path: PathBuf) -> PyResult<()> {
+    guarded(py, || Replay::from_json(json)?.save(path))
 }

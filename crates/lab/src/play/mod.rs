@@ -19,6 +19,8 @@ use liza_rules::{Error, Scenario};
 #[derive(Clone, Debug)]
 pub struct Game {
     matchup: Matchup,
+    /// The twin's.
+    quiet: Matchup,
     fight: Fight,
     /// The same fight without its log, which would slow the play-outs of a hint.
     twin: Fight,
@@ -37,12 +39,28 @@ impl Game {
         let (readings, probes) = Readings::plan(&quiet)?;
         let matchup =
             Matchup::link(scenario, &Linking { interactive: true, log: Log::Events, probes, ..Linking::default() })?;
+        Self::begin(matchup, quiet, readings, seed, players.into())
+    }
+
+    /// The same game from its beginning, on other dice and with no linking.
+    pub fn again(&self, seed: u64) -> Self {
+        let (matchup, quiet) = (self.matchup.clone(), self.quiet.clone());
+        Self::begin(matchup, quiet, self.readings.clone(), seed, self.players.clone()).expect("it has begun before")
+    }
+
+    fn begin(
+        matchup: Matchup,
+        quiet: Matchup,
+        readings: Readings,
+        seed: u64,
+        players: Vec<usize>,
+    ) -> Result<Self, Error> {
         let (mut fight, mut twin) = (matchup.fight(seed, 0), quiet.fight(seed, 0));
-        for &unit in players {
+        for &unit in &players {
             fight.control(unit, Control::Blocking)?;
             twin.control(unit, Control::Blocking)?;
         }
-        Ok(Self { matchup, fight, twin, seed, players: players.into(), readings, choices_made: 0, told: 0 })
+        Ok(Self { matchup, quiet, fight, twin, seed, players, readings, choices_made: 0, told: 0 })
     }
 
     /// With the places for its summons.
