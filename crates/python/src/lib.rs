@@ -12,6 +12,10 @@ use pyo3::prelude::*;
 use std::cell::RefCell;
 use std::ffi::OsString;
 
+/// As the binary has.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pymodule]
 mod _native {
     #[pymodule_export]
