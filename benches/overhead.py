@@ -1,6 +1,6 @@
-"""Times one simulation by the command, by Python and by a local cluster, on the same cores. Unix only.
+"""Times studies by the command, by Python and by a local cluster, on the same cores. Unix only.
 
-usage: python benches/overhead.py LIZA [SCENARIO [SECONDS]]
+usage: python benches/overhead.py LIZA [memory | sim | sweep | matrix]...
 
 LIZA is a release build of the command, and this Python must have a release build of the package, with Dask.
 """
@@ -12,54 +12,74 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from typing import Any
 
 from distributed import Client, LocalCluster
 
 import liza
 
 ROUNDS = 3
+SECONDS = 24
 CORES = os.cpu_count() or 1
 
+# Each is a command that ends in the option for its size, and the same in Python. The matrix is mostly linking.
+STUDIES: dict[str, tuple[str, Callable[[int, dict[str, Any]], liza.Result]]] = {
+    "sim": ("sim gen5/reference -n", lambda size, how: liza.sim("gen5/reference", fights=size, **how)),
+    "sweep": (
+        "sweep sword-x-staff/duel --vary unit.paladin.atk=400000..598000:2000 -n",
+        lambda size, how: liza.sweep(
+            "sword-x-staff/duel", {"unit.paladin.atk": (400_000, 598_000, 2000)}, fights=size, **how
+        ),
+    ),
+    "matrix": ("matrix tft --team 4 --matchups", lambda size, how: liza.matrix("tft", team=4, matchups=size, **how)),
+}
 
-def timed(run: Callable[[int], str], fights: int) -> tuple[float, str]:
+
+def timed(run: Callable[[int], str], size: int) -> tuple[float, str]:
     start = time.perf_counter()
-    answer = run(fights)
+    answer = run(size)
     return time.perf_counter() - start, answer
 
 
-def peak_mib() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+def race(client: Client, binary: str, study: str) -> None:
+    line, ask = STUDIES[study]
 
-
-def measure(client: Client, binary: str, scenario: str = "gen5/reference", seconds: str = "25") -> None:
-    def command(fights: int) -> str:
-        line = [binary, "sim", scenario, f"-n{fights}", f"--threads={CORES}", "--json", "--lang=en"]
-        return subprocess.run(line, capture_output=True, check=True, encoding="utf-8").stdout.rstrip()
+    def command(size: int) -> str:
+        words = [binary, *line.split(), str(size), f"--threads={CORES}", "--json", "--lang=en"]
+        return subprocess.run(words, capture_output=True, check=True, encoding="utf-8").stdout.rstrip()
 
     ways: dict[str, Callable[[int], str]] = {
         "command": command,
-        "Python": lambda fights: liza.sim(scenario, fights=fights, threads=CORES).to_json(),
-        "Dask": lambda fights: liza.sim(scenario, fights=fights, client=client).to_json(),
+        "Python": lambda size: ask(size, {"threads": CORES}).to_json(),
+        "Dask": lambda size: ask(size, {"client": client}).to_json(),
     }
-    fights = 1000
-    while (taken := timed(command, fights)[0]) < 1:
-        fights *= 4
-    fights = int(fights * float(seconds) / taken)
-
-    ways["Dask"](10**6)
-    print(f"the client's peak after 1,000,000 fights: {peak_mib():.0f} MiB")
-    rounds = [{name: timed(run, fights) for name, run in ways.items()} for _ in range(ROUNDS)]
+    size = 100
+    while (taken := timed(command, size)[0]) < 0.9 * SECONDS:
+        size = int(size * min(SECONDS / taken, 100))
+    # The order turns, so that no way always follows the same one.
+    orders = [[*list(ways)[turn:], *list(ways)[:turn]] for turn in range(ROUNDS)]
+    rounds = [{name: timed(ways[name], size) for name in order} for order in orders]
     if len({answer for results in rounds for _, answer in results.values()}) > 1:
         sys.exit("the answers differ")
-    print(f"the client's peak after {ROUNDS} runs of {fights:,} fights: {peak_mib():.0f} MiB")
+    print(f"liza {line} {size}")
     for name in ways:
         taken = statistics.median(results[name][0] for results in rounds)
-        over = statistics.median(results[name][0] / results["command"][0] - 1 for results in rounds)
-        print(f"{name:8} {taken:6.1f} s {over:+7.1%}")
+        over = sorted(results[name][0] / results["command"][0] - 1 for results in rounds)
+        print(f"  {name:8} {taken:6.1f} s {statistics.median(over):+7.1%} ({over[0]:+.1%} to {over[-1]:+.1%})")
+
+
+def memory(client: Client) -> None:
+    """A peak never falls, so this must come before any study."""
+    one_blow = liza.Scenario("gen5/reference", {"unit.ninetales.hp": 1, "unit.venusaur.hp": 1})
+    for fights in (10**6, 10**9):
+        liza.sim(one_blow, fights=fights, client=client)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        print(f"the client's peak after {fights:,} fights: {peak:.1f} MiB")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2:
+    wanted = sys.argv[2:] or ["memory", *STUDIES]
+    if len(sys.argv) < 2 or not {*wanted} <= {"memory", *STUDIES}:
         sys.exit(__doc__)
     with (
         LocalCluster(
@@ -73,4 +93,7 @@ if __name__ == "__main__":
         ) as cluster,
         Client(cluster) as client,
     ):
-        measure(client, *sys.argv[1:])
+        if "memory" in wanted:
+            memory(client)
+        for study in filter(wanted.__contains__, STUDIES):
+            race(client, sys.argv[1], study)

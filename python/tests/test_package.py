@@ -37,7 +37,8 @@ def test_the_example_finds_a_fair_duel_and_draws_it(desk, capsys):
 
 
 def test_the_manuals_examples_run(desk):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL)
+    manual = "".join((ROOT / page).read_text(encoding="utf-8") for page in ("README.md", "docs/python.md"))
+    blocks = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     names = {}
     for block in blocks:
         exec(block, names)
