@@ -1,24 +1,25 @@
-"""Times studies by the command, by Python and by a local cluster, on the same cores. Unix only.
+"""Times studies by the command, by Python and by a local cluster, on the same cores. Linux only.
 
 usage: python benches/overhead.py LIZA [memory | sim | sweep | matrix]...
 
 LIZA is a release build of the command, and this Python must have a release build of the package, with Dask.
 """
 
+import multiprocessing
 import os
-import resource
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from distributed import Client, LocalCluster
 
 import liza
 
-ROUNDS = 3
+ROUNDS = 5
 SECONDS = 24
 CORES = os.cpu_count() or 1
 
@@ -57,7 +58,7 @@ def race(client: Client, binary: str, study: str) -> None:
     while (taken := timed(command, size)[0]) < 0.9 * SECONDS:
         size = int(size * min(SECONDS / taken, 100))
     # The order turns, so that no way always follows the same one.
-    orders = [[*list(ways)[turn:], *list(ways)[:turn]] for turn in range(ROUNDS)]
+    orders = [[*list(ways)[turn % 3 :], *list(ways)[: turn % 3]] for turn in range(ROUNDS)]
     rounds = [{name: timed(ways[name], size) for name in order} for order in orders]
     if len({answer for results in rounds for _, answer in results.values()}) > 1:
         sys.exit("the answers differ")
@@ -68,13 +69,13 @@ def race(client: Client, binary: str, study: str) -> None:
         print(f"  {name:8} {taken:6.1f} s {statistics.median(over):+7.1%} ({over[0]:+.1%} to {over[-1]:+.1%})")
 
 
-def memory(client: Client) -> None:
-    """A peak never falls, so this must come before any study."""
+def memory(address: str) -> None:
     one_blow = liza.Scenario("gen5/reference", {"unit.ninetales.hp": 1, "unit.venusaur.hp": 1})
-    for fights in (10**6, 10**9):
-        liza.sim(one_blow, fights=fights, client=client)
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        print(f"the client's peak after {fights:,} fights: {peak:.1f} MiB")
+    with Client(address) as client:
+        for fights in (10**6, 10**9):
+            liza.sim(one_blow, fights=fights, client=client)
+            peak = Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]
+            print(f"the client's peak after {fights:,} fights: {int(peak) / 1024:.1f} MiB", flush=True)
 
 
 if __name__ == "__main__":
@@ -94,6 +95,8 @@ if __name__ == "__main__":
         Client(cluster) as client,
     ):
         if "memory" in wanted:
-            memory(client)
+            # This process also holds the scheduler.
+            with multiprocessing.get_context("spawn").Pool(1) as apart:
+                apart.apply(memory, [cluster.scheduler_address])
         for study in filter(wanted.__contains__, STUDIES):
             race(client, sys.argv[1], study)

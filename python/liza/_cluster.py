@@ -2,32 +2,42 @@
 
 from __future__ import annotations
 
+import functools
 import importlib
 import pkgutil
 import time
 import uuid
 from collections import deque
 from operator import methodcaller
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._error import Error
 
 if TYPE_CHECKING:
-    from distributed import Client, Future
+    from distributed import Client, Future, Variable
 
 # Between two counts of the cluster's threads, since workers come and go.
 RECOUNT_SECONDS = 1.0
 
 
-# A client of any version finds this function and `_native.BUILD` by name, so neither may ever change.
-def play(client_build: str, errand: bytes) -> bytes:
+# A client of any version finds this function and `_native.BUILD` by name, and passes its build first.
+def play(client_build: str, *errand: Any) -> bytes:
     from distributed import get_worker
 
     # This worker may have joined since the client looked.
     if client_build != _native.BUILD:
         raise refusal(f"the worker at {get_worker().address} has Liza {_native.BUILD}", client_build)
-    return _native.work(errand)
+    work, rules = errand
+    return _native.work(work, [fetch(name) for name in rules])
+
+
+@functools.lru_cache(maxsize=16)
+def fetch(name: str) -> bytes:
+    from distributed import Variable
+
+    # It is missing only once its run has ended.
+    return bytes(Variable(name).get(timeout=1))
 
 
 def refusal(cause: str, client_build: str) -> Error:
@@ -45,8 +55,8 @@ class Post:
 
         self._client = client
         self._out: deque[Future] = deque()
+        self._rules: list[Variable] = []
         self._threads, self._counted_at = 0, float("-inf")
-        self._has_sent = False
         self._bar = tqdm(unit=" combates" if is_spanish else " fights", unit_scale=True, delay=0.3, leave=False)
 
     def threads(self) -> int:
@@ -54,14 +64,21 @@ class Post:
             self._threads, self._counted_at = sum(self._client.nthreads().values()), time.monotonic()
         return self._threads
 
-    def send(self, errand: bytes) -> None:
+    def share(self, rules: bytes) -> None:
+        from distributed import Variable
+
+        if not self._rules:
+            self._check_workers()
+        # Not in each task, since Dask logs its latest messages whole. Nor as a future, whose worker would attract them.
+        self._rules.append(Variable(client=self._client))
+        self._rules[-1].set(rules)
+
+    def send(self, errand: bytes, rules: list[int]) -> None:
         from toolz import pipe
 
-        if not self._has_sent:
-            self._check_workers()
-            self._has_sent = True
+        names = [self._rules[number].name for number in rules]
         # By name, since a worker that cannot unpickle its task dies without a word, and the scheduler needs no Liza.
-        task = (__name__, importlib.import_module, methodcaller("play", _native.BUILD, errand))
+        task = (__name__, importlib.import_module, methodcaller("play", _native.BUILD, errand, names))
         self._out.append(self._client.submit(pipe, *task, key=f"liza-{uuid.uuid4()}"))
 
     def receive(self, played: int, expected: int) -> bytes:
@@ -80,6 +97,8 @@ class Post:
     def close(self) -> None:
         self.forget()
         self._bar.close()
+        for rules in self._rules:
+            rules.delete()
 
     def _check_workers(self) -> None:
         # Any other failure is a worker that is leaving, which does no harm.

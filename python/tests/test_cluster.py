@@ -109,6 +109,23 @@ def test_a_billion_fights_go_out_a_few_errands_at_a_time_and_stop_on_ctrl_c(clie
     assert max(out) == 4 * THREADS
 
 
+def test_rules_go_once_and_do_not_stay_on_the_scheduler(client, desk, monkeypatch):
+    with Path("ring/rules.toml").open("a") as rules:
+        rules.write("#" * 100_000)
+    send, sizes = _cluster.Post.send, []
+
+    def weigh(post, errand, rules):
+        sizes.append(len(errand))
+        send(post, errand, rules)
+
+    monkeypatch.setattr(_cluster.Post, "send", weigh)
+    assert liza.sim("ring/duel", client=client)["fights"] == 10_000
+    assert len(sizes) > 1 and max(sizes) < 1000
+    # This follows the deletion on the same connection.
+    client.submit(int, pure=False).result()
+    assert not client.cluster.scheduler.extensions["variables"].variables
+
+
 def test_bad_rules_fail_before_the_client_is_used(desk):
     unusable = object()
     with pytest.raises(liza.Error, match="atak"):
@@ -148,11 +165,13 @@ def test_a_panic_is_an_ordinary_exception(client, monkeypatch):
     send = _cluster.Post.send
     # The first errand ends with a piece of variant 0: fights 32 to 128, and no trial. There is no variant 100.
     whole, spoilt = bytes([0, 32, 128, 1, 0, 0]), bytes([100, 32, 128, 1, 0, 0])
-    monkeypatch.setattr(_cluster.Post, "send", lambda post, errand: send(post, errand.replace(whole, spoilt)))
+    monkeypatch.setattr(
+        _cluster.Post, "send", lambda post, errand, rules: send(post, errand.replace(whole, spoilt), rules)
+    )
     with pytest.raises(RuntimeError, match="a bug in Liza: no entry"):
         liza.compare(DUEL, {"ability.ember.power": 60}, client=client)
     with pytest.raises(liza.Error, match="damaged"):
-        _native.work(b"")
+        _native.work(b"", [])
 
 
 def test_python_the_command_and_a_cluster_that_loses_a_worker_agree(client, command, before_receiving):

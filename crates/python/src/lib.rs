@@ -9,6 +9,7 @@ use errors::guarded;
 use liza::{Language, Rules, Scenario};
 use liza_lab::crew::Hand;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use std::cell::RefCell;
 use std::ffi::OsString;
 
@@ -61,11 +62,11 @@ fn check(py: Python, scenario: Named) -> PyResult<()> {
 
 /// Does one errand of a cluster's run.
 #[pyfunction]
-fn work(py: Python, errand: &[u8]) -> PyResult<Vec<u8>> {
+fn work(py: Python, errand: &[u8], rules: Vec<PyBackedBytes>) -> PyResult<Vec<u8>> {
     thread_local! {
         static HAND: RefCell<Hand> = RefCell::new(Hand::new(liza::binding::library()));
     }
-    guarded(py, || HAND.with_borrow_mut(|hand| hand.work(errand)).map_err(liza::binding::error))
+    guarded(py, || HAND.with_borrow_mut(|hand| hand.work(errand, &rules)).map_err(liza::binding::error))
 }
 
 fn language(is_spanish: bool) -> Language {

@@ -18,7 +18,8 @@ const STACK_BYTES: usize = 8 << 20;
 
 enum Request {
     Threads(Sender<usize>),
-    Send(Vec<u8>),
+    Share(Vec<u8>),
+    Send(Vec<u8>, Vec<usize>),
     Receive(Sender<Vec<u8>>),
     Forget,
     Fail(liza::Error),
@@ -85,7 +86,8 @@ fn serve(
         };
         match request {
             Request::Threads(reply) => _ = reply.send(post.call_method0("threads")?.extract()?),
-            Request::Send(errand) => _ = post.call_method1("send", (errand,))?,
+            Request::Share(rules) => _ = post.call_method1("share", (rules,))?,
+            Request::Send(errand, rules) => _ = post.call_method1("send", (errand, rules))?,
             Request::Receive(reply) => {
                 let answer = post.call_method1("receive", (played.load(Relaxed), expected.load(Relaxed)))?;
                 _ = reply.send(answer.extract::<&[u8]>()?.into());
@@ -110,8 +112,12 @@ impl Post for Requests {
         self.ask(Request::Threads).unwrap_or_default()
     }
 
-    fn send(&self, errand: Vec<u8>) {
-        _ = self.to_python.send(Request::Send(errand));
+    fn share(&self, rules: Vec<u8>) {
+        _ = self.to_python.send(Request::Share(rules));
+    }
+
+    fn send(&self, errand: Vec<u8>, rules: Vec<usize>) {
+        _ = self.to_python.send(Request::Send(errand, rules));
     }
 
     fn receive(&self) -> Option<Vec<u8>> {

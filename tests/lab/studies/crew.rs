@@ -10,9 +10,11 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 /// The hands take errands in turn.
+#[derive(Default)]
 struct Office {
     hands: Mutex<VecDeque<Hand>>,
-    errands: Mutex<VecDeque<Vec<u8>>>,
+    rules: Mutex<Vec<Vec<u8>>>,
+    errands: Mutex<VecDeque<(Vec<u8>, Vec<usize>)>>,
 }
 
 impl Post for Office {
@@ -20,14 +22,19 @@ impl Post for Office {
         self.hands.lock().unwrap().len()
     }
 
-    fn send(&self, errand: Vec<u8>) {
-        self.errands.lock().unwrap().push_back(errand);
+    fn share(&self, rules: Vec<u8>) {
+        self.rules.lock().unwrap().push(rules);
+    }
+
+    fn send(&self, errand: Vec<u8>, rules: Vec<usize>) {
+        self.errands.lock().unwrap().push_back((errand, rules));
     }
 
     fn receive(&self) -> Option<Vec<u8>> {
-        let mut hands = self.hands.lock().unwrap();
+        let (mut hands, shared) = (self.hands.lock().unwrap(), self.rules.lock().unwrap());
+        let (errand, rules) = self.errands.lock().unwrap().pop_front().unwrap();
         hands.rotate_left(1);
-        Some(hands[0].work(&self.errands.lock().unwrap().pop_front().unwrap()).unwrap())
+        Some(hands[0].work(&errand, &rules.iter().map(|number| &shared[*number]).collect::<Vec<_>>()).unwrap())
     }
 
     fn forget(&self) {
@@ -60,7 +67,7 @@ fn agree(changes: &[impl AsRef<str>], against: &[String], ranges: &[Range<u64>])
     let (here, variants) = play(None);
     for hands in [1, 7] {
         let hands = Mutex::new((0..hands).map(|_| Hand::new(library())).collect());
-        assert_eq!(play(Some(&Crew::new(Office { hands, errands: Mutex::default() }, library()))).0, here);
+        assert_eq!(play(Some(&Crew::new(Office { hands, ..Office::default() }, library()))).0, here);
     }
     variants
 }

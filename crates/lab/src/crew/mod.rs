@@ -1,7 +1,7 @@
 //! Has fights played elsewhere.
 //!
 //! The caller keeps all that decides anything: when to stop, which variant to give up, and every merge. What it sends
-//! are errands, each a range of fights with its rules, so one that is lost can be done again by any [`Hand`]. Errands
+//! are errands, each a range of fights that names its rules, so one that is lost can be done again by any [`Hand`]. Errands
 //! go out ahead of those decisions, and what turns out to be unwanted is dropped: the result is that of one machine.
 
 mod hand;
@@ -12,7 +12,7 @@ pub(crate) use waves::Waves;
 
 use crate::study::Programme;
 use liza_lang::text;
-use liza_rules::{Error, Library, PackedRules, Rules};
+use liza_rules::{Error, Library, PackedScenario, Rules};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -37,7 +37,11 @@ pub trait Post: Send + Sync {
     /// How many errands can be worked on at once, now.
     fn threads(&self) -> usize;
 
-    fn send(&self, errand: Vec<u8>);
+    /// Keeps rules, which may be large, for every errand that needs them. They are numbered in order, from 0.
+    fn share(&self, rules: Vec<u8>);
+
+    /// `rules` are the numbers of those that the hand must be given with it.
+    fn send(&self, errand: Vec<u8>, rules: Vec<usize>);
 
     /// Waits for the answer to the oldest errand. `None` once the run's [`crate::Watch`] is cancelled.
     fn receive(&self) -> Option<Vec<u8>>;
@@ -52,7 +56,7 @@ pub trait Post: Send + Sync {
 pub struct Crew {
     post: Box<dyn Post>,
     library: Library,
-    packed: Mutex<Vec<(Arc<Rules>, PackedRules)>>,
+    shared: Mutex<Vec<Arc<Rules>>>,
     /// The fights that take about [`ERRAND_SECONDS`], as far as is known.
     errand_size: AtomicU64,
     link_microseconds: AtomicU64,
@@ -60,15 +64,8 @@ pub struct Crew {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Errand {
-    /// Followed by the packed rules and scenario, which many errands in a row have the same.
-    Batch {
-        seed: u64,
-        fights: Range<u64>,
-    },
-    Variants {
-        seed: u64,
-        programme: Programme,
-    },
+    Batch { seed: u64, fights: Range<u64>, scenario: Box<PackedScenario> },
+    Variants { seed: u64, programme: Programme },
 }
 
 /// Where an errand's time went. Its answer begins with this.
@@ -98,17 +95,7 @@ impl Crew {
     /// `library` is the one that loads the rules.
     pub fn new(post: impl Post + 'static, library: Library) -> Self {
         let (post, errand_size) = (Box::new(post), crate::batch::FIRST_WAVE.into());
-        Self { post, library, packed: Mutex::default(), errand_size, link_microseconds: 0.into() }
-    }
-
-    pub(crate) fn pack(&self, rules: &Arc<Rules>) -> Option<PackedRules> {
-        let mut known = self.packed.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, packed)) = known.iter().find(|(other, _)| Arc::ptr_eq(other, rules)) {
-            return Some(packed.clone());
-        }
-        let packed = self.or_fail(self.library.pack(rules))?;
-        known.push((rules.clone(), packed.clone()));
-        Some(packed)
+        Self { post, library, shared: Mutex::default(), errand_size, link_microseconds: 0.into() }
     }
 
     fn threads(&self) -> u64 {
@@ -138,13 +125,24 @@ impl Crew {
         (left / (2 * self.threads())).clamp(self.errand_size(left), most)
     }
 
-    pub(crate) fn send(&self, errand: Vec<u8>) {
-        self.post.send(errand);
+    /// If the rules cannot be packed, it cancels the run instead.
+    pub(crate) fn send(&self, errand: &Errand, rules: &[&Arc<Rules>]) {
+        let mut shared = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let number = |rules: &&Arc<Rules>| {
+            shared.iter().position(|known| Arc::ptr_eq(known, rules)).or_else(|| {
+                self.post.share(encode(&self.or_fail(self.library.pack(rules))?));
+                shared.push(Arc::clone(rules));
+                Some(shared.len() - 1)
+            })
+        };
+        if let Some(numbers) = rules.iter().map(number).collect() {
+            self.post.send(encode(errand), numbers);
+        }
     }
 
     /// What the oldest errand came to. `None` once the run is cancelled.
     pub(crate) fn receive<T: DeserializeOwned>(&self) -> Option<T> {
-        let ((spent, counted), _) = self.or_fail(decode(&self.post.receive()?))?;
+        let (spent, counted) = self.or_fail(decode(&self.post.receive()?))?;
         let Spent { fights: (fights, seconds), links: (links, link_seconds) } = spent;
         let fitting = ((fights as f64 * (ERRAND_SECONDS / seconds).min(MOST_GROWTH)) as u64).max(1);
         // A quick errand may have been a small one by choice.
@@ -169,9 +167,8 @@ pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(value).expect("every list has a known length")
 }
 
-/// With the bytes that follow it.
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8]), Error> {
-    postcard::take_from_bytes(bytes).map_err(|cause| {
+fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Error> {
+    postcard::from_bytes(bytes).map_err(|cause| {
         Error::new(text!(
             "a message to or from a worker is damaged: {cause}",
             "un mensaje entre el cliente y un trabajador está dañado: {cause}"

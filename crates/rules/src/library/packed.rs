@@ -10,7 +10,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// All that it takes to load the same rules again, down to the place of each script.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct PackedRules {
     built_in: bool,
     folder: String,
@@ -87,7 +87,7 @@ impl PackedScenario {
 }
 
 /// What some files answered, by the path that was asked for.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Copies {
     contents: BTreeMap<String, Vec<u8>>,
     listings: BTreeMap<String, Vec<String>>,

@@ -6,7 +6,7 @@
 use super::pairing::{Mark, Pairing};
 use super::troupe::{Gain, Piece, Programme};
 use super::{KEPT, Runner, SPAN};
-use crate::crew::{Crew, Errand, encode};
+use crate::crew::{Crew, Errand};
 use crate::study::Variant;
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -50,10 +50,9 @@ impl Runner<'_> {
         while !self.is_cancelled() {
             while crew.has_room(out.len())
                 && let Some(pieces) = course.next_errand(crew, variants)
-                && let Some(mut programme) = Programme::new(crew, variants, &pieces)
             {
-                programme.will_recur = will_recur;
-                crew.send(encode(&Errand::Variants { seed: self.seed, programme }));
+                let (programme, rules) = Programme::new(variants, &pieces, will_recur);
+                crew.send(&Errand::Variants { seed: self.seed, programme }, &rules);
                 out.push_back(pieces);
             }
             let Some(pieces) = out.pop_front() else { break };

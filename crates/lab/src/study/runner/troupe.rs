@@ -2,12 +2,12 @@
 
 use super::pairing::Mark;
 use super::{KEPT, Runner};
-use crate::crew::{Crew, Spent, encode};
+use crate::crew::{Spent, encode};
 use crate::study::variant::Findings;
 use crate::study::{Field, Score, Variant};
 use crate::{Totals, Watch, batch};
 use liza_engine::Fault;
-use liza_rules::{Error, PackedRules, PackedScenario, Rules};
+use liza_rules::{Error, PackedScenario, Rules};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
@@ -26,12 +26,11 @@ pub(super) struct Piece {
 /// One errand's pieces, with all that it takes to play them.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Programme {
-    rules: Vec<PackedRules>,
-    /// Each with the position of its rules.
+    /// Each with the position of its rules among the errand's.
     variants: BTreeMap<usize, (usize, PackedVariant)>,
     pieces: Vec<Piece>,
     /// Whether later errands will come back to these variants, so that they are worth keeping linked.
-    pub(super) will_recur: bool,
+    will_recur: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,14 +58,14 @@ pub(crate) struct Gain {
 pub(crate) struct Troupe(VecDeque<(Vec<u8>, Variant)>);
 
 impl Programme {
-    /// `None` if that has failed, which cancels the run.
-    pub(super) fn new(crew: &Crew, all: &[&mut Variant], pieces: &[Piece]) -> Option<Self> {
-        let (mut rules, mut variants) = (Vec::new(), BTreeMap::new());
+    /// With the rules that it needs.
+    pub(super) fn new<'a>(all: &'a [&mut Variant], pieces: &[Piece], will_recur: bool) -> (Self, Vec<&'a Arc<Rules>>) {
+        let (mut rules, mut variants) = (Vec::<&Arc<Rules>>::new(), BTreeMap::new());
         for position in BTreeSet::from_iter(pieces.iter().map(|piece| piece.variant)) {
             let variant = &*all[position];
             let own = &variant.scenario().rules;
             let place = rules.iter().position(|known| Arc::ptr_eq(known, own)).unwrap_or(rules.len());
-            rules.extend((place == rules.len()).then(|| own.clone()));
+            rules.extend((place == rules.len()).then_some(own));
             let packed = PackedVariant {
                 scenario: PackedScenario::new(variant.scenario()),
                 field: variant.field.clone(),
@@ -76,8 +75,7 @@ impl Programme {
             };
             variants.insert(position, (place, packed));
         }
-        let rules = rules.iter().map(|rules| crew.pack(rules)).collect::<Option<_>>()?;
-        Some(Self { rules, variants, pieces: pieces.into(), will_recur: false })
+        (Self { variants, pieces: pieces.into(), will_recur }, rules)
     }
 }
 
@@ -86,11 +84,10 @@ impl Troupe {
     pub fn play(
         &mut self,
         seed: u64,
-        Programme { rules, variants, pieces, will_recur }: Programme,
-        unpack: impl FnMut(PackedRules) -> Result<Arc<Rules>, Error>,
+        Programme { variants, pieces, will_recur }: Programme,
+        rules: &[Arc<Rules>],
         spent: &mut Spent,
     ) -> Result<Vec<Option<Gain>>, Error> {
-        let rules = rules.into_iter().map(unpack).collect::<Result<Vec<_>, _>>()?;
         let (runner, mut given_up) = (Runner::new(seed, Some(1), Watch::default())?, BTreeSet::new());
         let play = |piece: Piece| {
             if given_up.contains(&piece.variant) {
