@@ -34,6 +34,7 @@ impl Layout {
     }
 
     /// The addresses of each whole column, and of each cell that stands alone.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     pub fn runs(&self) -> Vec<Range<usize>> {
         let mut starts: Vec<usize> = self.cells.values().copied().chain([self.first_constant]).collect();
         starts.sort_unstable();

@@ -13,6 +13,7 @@ const JOBS_PER_INSTRUCTION: u64 = 2;
 
 /// What machine code is made from.
 #[derive(Debug)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
 pub(crate) struct Source {
     pub bodies: Vec<Body>,
     pub layout: Layout,
