@@ -1,16 +1,12 @@
 //! The one block of memory that machine code works in, counted in words of eight bytes.
 //!
-//! The front has a fixed shape and is shown to the [`Host`]: a header, the cells at the interpreter's addresses, and a
+//! The front has a fixed shape and is shown to the host: a header, the cells at the interpreter's addresses, and a
 //! desk. What follows depends on the program.
 
-use super::Native;
-use super::host::{FULL_TANK, Host};
 use super::kinds::Kinds;
 use super::timers::Timers;
 use crate::link::op::{Body, ONE, Op, Value};
-use crate::program::{MAX_ARGUMENTS, MEMORY, Memory, Program, Query, Service};
-use crate::run::state::{MAX_JOBS, State};
-use crate::{Outcome, Tallies};
+use crate::program::{MAX_ARGUMENTS, MEMORY, Program, Query, Service};
 use indexmap::IndexMap;
 use liza_lang::ir::RollKind;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -115,7 +111,7 @@ impl Slots {
         self.slots.len()
     }
 
-    fn iter(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub fn iter(&self) -> impl Iterator<Item = (usize, usize)> {
         (self.start..).zip(self.slots.iter().copied())
     }
 }
@@ -135,14 +131,14 @@ pub(super) struct Map {
     pub arena: usize,
     pub pool: usize,
     /// The cells as a fight begins, and how many of them change.
-    cells: Vec<f64>,
-    position: usize,
+    pub cells: Vec<f64>,
+    pub position: usize,
     /// The dice, cooldowns and timers as a fight begins.
-    fresh: Vec<f64>,
+    pub fresh: Vec<f64>,
     /// The streams that services draw from.
-    shared_dice: Vec<Range<usize>>,
+    pub shared_dice: Vec<Range<usize>>,
     /// The cells that change and are read after a fight, each with whether it is an integer.
-    watched: Vec<(usize, bool)>,
+    pub watched: Vec<(usize, bool)>,
 }
 
 /// Whether code can make this roll by itself.
@@ -223,64 +219,5 @@ fn stream_served(service: Service) -> Option<u32> {
             Some(stream)
         }
         _ => None,
-    }
-}
-
-pub(in crate::run) struct Frame(Vec<f64>);
-
-impl Frame {
-    pub fn new(native: &Native) -> Self {
-        let map = &native.map;
-        // Zeroed pages cost nothing until they are touched.
-        let mut words = vec![0.0; map.pool + native.pool.len()];
-        words[CELLS..][..map.cells.len()].copy_from_slice(&map.cells);
-        words[map.pool..].iter_mut().zip(&native.pool).for_each(|(word, bits)| *word = f64::from_bits(*bits));
-        Self(words)
-    }
-
-    pub(super) fn word(&self, at: usize) -> u64 {
-        self.0[at].to_bits()
-    }
-
-    /// Plays a whole fight, and gives about how many jobs that took. `None` if the code gave up, which leaves part of
-    /// the fight in the tallies.
-    pub fn play(
-        &mut self,
-        native: &Native,
-        program: &Program,
-        state: &mut State,
-        memory: &mut Memory,
-        (seed, index): (u64, u64),
-    ) -> Option<u32> {
-        let (map, words) = (&*native.map, &mut self.0[..]);
-        words[CELLS..][..map.position].copy_from_slice(&map.cells[..map.position]);
-        words[FRONT..][..map.fresh.len()].copy_from_slice(&map.fresh);
-        state.restart_services();
-        words[DICE_KEY] = f64::from_bits(state.dice.restart_some(program, &map.shared_dice, seed, index));
-        let mut host = Host::new(program, state, &native.requests);
-        let is_over = native.code.enter(&mut host, words);
-        let whole = |at: usize| words[at].to_bits() as u32;
-        let jobs = is_over.then(|| whole(SPENT) + FULL_TANK - whole(FUEL)).filter(|jobs| *jobs <= MAX_JOBS)?;
-        let (side, ending) = (whole(WINNER) as usize, whole(ENDING) as usize - 1);
-        (state.agenda.now, state.progress.verdict) = (words[NOW].to_bits(), Some((side, ending)));
-        state.uptimes.flush(state.agenda.now, &mut state.tallies);
-        state.outcome = Some(Outcome::Ended { winner: side.checked_sub(1), ending });
-        state.progress.rounds = whole(ROUNDS);
-        for &(address, is_whole) in &map.watched {
-            let cell = words[CELLS + address];
-            memory[address] = if is_whole { f64::from(cell.to_bits() as i32) } else { cell };
-        }
-        Some(jobs)
-    }
-
-    /// Moves what the code has counted into the tallies.
-    pub fn empty_into(&mut self, native: &Native, tallies: &mut Tallies) {
-        let (map, mut take) = (&native.map, |word: usize| std::mem::take(&mut self.0[word]).to_bits());
-        for (word, slot) in map.counts.iter() {
-            tallies.add_fixed(slot, i128::from(take(word)) << Tallies::FRACTION_BITS);
-        }
-        for (word, slot) in map.sums.iter() {
-            tallies.add_fixed(slot, i128::from(take(word)) | i128::from(take(word + map.sums.len()) as i64) << 64);
-        }
     }
 }

@@ -11,10 +11,11 @@ mod homes;
 mod host;
 mod kinds;
 mod plan;
+mod play;
 mod timers;
 mod write;
 
-pub(super) use frame::Frame;
+pub(super) use play::Frame;
 
 use super::blank_memory;
 use super::state::State;
