@@ -18,7 +18,7 @@ print(curve.to_frame()[[ATTACK, "win_rate"]].to_string(index=False))
 Path("balance.html").write_text(curve.to_html(), encoding="utf-8")
 print("The chart is in balance.html.")
 
-fair = liza.solve(duel, {ATTACK: (400_000, 650_000)}, target=0.5, side="paladin", error=0.02)["value"]
+fair = liza.solve(duel, {ATTACK: (400_000, 650_000)}, target=0.5, side="paladin", error=0.01)["value"]
 
 # Other dice than those that found it.
 after = liza.sim(duel.changed({ATTACK: fair}), fights=2000, seed=2)["sides"][1]

@@ -13,9 +13,14 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._error import Error
+from ._language import is_spanish, mistake
 
 if TYPE_CHECKING:
-    from distributed import Client, Future, Variable
+    from distributed import Client as Client
+    from distributed import Future, Variable
+else:
+    # Dask may not be installed.
+    Client = Any
 
 # Between two counts of the cluster's threads, since workers come and go.
 RECOUNT_SECONDS = 1.0
@@ -27,7 +32,7 @@ def play(client_build: str, *errand: Any) -> bytes:
 
     # This worker may have joined since the client looked.
     if client_build != _native.BUILD:
-        raise refusal(f"the worker at {get_worker().address} has Liza {_native.BUILD}", client_build)
+        raise refusal(get_worker().address, _native.BUILD, client_build)
     work, rules = errand
     return _native.work(work, [fetch(name) for name in rules])
 
@@ -40,9 +45,16 @@ def fetch(name: str) -> bytes:
     return bytes(Variable(name).get(timeout=1))
 
 
-def refusal(cause: str, client_build: str) -> Error:
+def refusal(worker: str, build: str | None, client_build: str) -> Error:
+    if is_spanish():
+        has = f"tiene Liza {build}" if build else "no puede importar Liza"
+        return Error(
+            f"el trabajador de {worker} {has}, y el cliente tiene Liza {client_build}",
+            "instala en cada trabajador la versión de Liza del cliente, y reinícialos",
+        )
+    has = f"has Liza {build}" if build else "cannot import Liza"
     return Error(
-        f"{cause}, and the client has Liza {client_build}",
+        f"the worker at {worker} {has}, and the client has Liza {client_build}",
         "install the client's version of Liza on every worker, and restart them",
     )
 
@@ -50,14 +62,16 @@ def refusal(cause: str, client_build: str) -> Error:
 class Post:
     """One run's errands, oldest first."""
 
-    def __init__(self, client: Client, is_spanish: bool) -> None:
-        from tqdm import tqdm
-
+    def __init__(self, client: Client) -> None:
+        if getattr(client, "status", None) != "running":
+            raise mistake(
+                f"`client` must be an open `distributed.Client`, not {client!r}",
+                f"`client` debe ser un `distributed.Client` abierto, no {client!r}",
+            )
         self._client = client
         self._out: deque[Future] = deque()
         self._rules: list[Variable] = []
         self._threads, self._counted_at = 0, float("-inf")
-        self._bar = tqdm(unit=" combates" if is_spanish else " fights", unit_scale=True, delay=0.3, leave=False)
 
     def threads(self) -> int:
         if time.monotonic() - self._counted_at > RECOUNT_SECONDS:
@@ -81,13 +95,13 @@ class Post:
         task = (__name__, importlib.import_module, methodcaller("play", _native.BUILD, errand, names))
         self._out.append(self._client.submit(pipe, *task, key=f"liza-{uuid.uuid4()}"))
 
-    def receive(self, played: int, expected: int) -> bytes:
-        self._bar.total = expected
-        self._bar.update(max(0, played - self._bar.n))
+    def receive(self) -> bytes:
         try:
             answer: bytes = self._out.popleft().result()
-        except ImportError as cause:
-            raise refusal("a worker cannot import Liza", _native.BUILD) from cause
+        except ImportError:
+            # One has joined since the first check.
+            self._check_workers()
+            raise
         return answer
 
     def forget(self) -> None:
@@ -96,7 +110,6 @@ class Post:
 
     def close(self) -> None:
         self.forget()
-        self._bar.close()
         for rules in self._rules:
             rules.delete()
 
@@ -104,6 +117,6 @@ class Post:
         # Any other failure is a worker that is leaving, which does no harm.
         for worker, found in self._client.run(pkgutil.resolve_name, "liza._native:BUILD", on_error="return").items():
             if isinstance(found, ImportError):
-                raise refusal(f"the worker at {worker} cannot import Liza", _native.BUILD) from found
+                raise refusal(worker, None, _native.BUILD) from found
             if isinstance(found, str) and found != _native.BUILD:
-                raise refusal(f"the worker at {worker} has Liza {found}", _native.BUILD)
+                raise refusal(worker, found, _native.BUILD)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from . import _native
-from ._error import Error
-from ._replay import Replay
+from ._language import Language, is_spanish, mistake
+from ._replay import Replay, recorded
 from ._sources import AnyScenario, named
-from ._words import Language, is_spanish, whole, words
+from ._words import whole, words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +54,7 @@ class Action:
     name: str
     target: str
     """A unit's id, or `field`."""
-    previews: Mapping[str, float]
+    previews: Mapping[str, float] = field(hash=False)
     """The figures that the rules show a player, such as the chance to hit."""
 
 
@@ -70,7 +70,9 @@ class Turn:
 class Fight:
     """Fight 0 of a seed, paused at each turn of `players`: units' ids, or sides' names. Policies play the others."""
 
-    def __init__(self, scenario: AnyScenario, players: Iterable[str], *, seed: int = 1, lang: Language = "en") -> None:
+    def __init__(
+        self, scenario: AnyScenario, players: Iterable[str], *, seed: int = 1, lang: Language | None = None
+    ) -> None:
         self._native = _native.Fight(named(scenario), whole("seed", seed), words(players), is_spanish(lang))
 
     def restart(self, seed: int) -> None:
@@ -101,16 +103,24 @@ class Fight:
         ]
         return Turn(unit=unit, actions=actions)
 
-    def choose(self, action: Action | None) -> None:
-        """Takes one of the turn's actions, or with `None` passes, and plays on to the next turn or the end."""
+    def choose(self, action: Action | str | None) -> None:
+        """Takes one of the turn's actions, or with `None` passes, and plays on to the next turn or the end.
+
+        An ability's id will do where it has only one target.
+        """
         if (turn := self.turn) is None:
-            raise Error("the fight is over")
+            raise mistake("the fight is over", "el combate ha terminado")
         if action is None:
             return self._native.choose(None)
-        offered = [(other.ability, other.target) for other in turn.actions]
-        if (action.ability, action.target) not in offered:
-            raise Error(f"`{turn.unit}` cannot use `{action.ability}` on `{action.target}` in this turn")
-        return self._native.choose(offered.index((action.ability, action.target)))
+        wanted = (action.ability, action.target) if isinstance(action, Action) else (action,)
+        found = [place for place, it in enumerate(turn.actions) if (it.ability, it.target)[: len(wanted)] == wanted]
+        if len(found) != 1:
+            offered = ", ".join(f"{it.ability} → {it.target}" for it in turn.actions)
+            raise mistake(
+                f"{action!r} is not one action of `{turn.unit}` in this turn, which has: {offered}",
+                f"{action!r} no es una acción de `{turn.unit}` en este turno, que tiene: {offered}",
+            )
+        return self._native.choose(found[0])
 
     @property
     def units(self) -> Mapping[str, Unit]:
@@ -156,4 +166,8 @@ class Fight:
 
     def replay(self) -> Replay:
         """The fight so far, event by event."""
-        return Replay(self._native.replay())
+        return recorded(self._native.replay())
+
+    def __repr__(self) -> str:
+        state = f"turn of {turn.unit!r}" if (turn := self.turn) else f"over, winner {self.winner!r}"
+        return f"<Fight in round {self.round}, {state}>"

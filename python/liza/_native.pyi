@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from os import PathLike
 from typing import TypeAlias, TypeVar
 
@@ -13,7 +14,13 @@ _Unit: TypeAlias = tuple[
 VERSION: str
 BUILD: str
 
-def ask(arguments: list[str], is_spanish: bool, post: Post | None) -> tuple[str, str, str, str, list[str]]: ...
+def ask(
+    arguments: list[str],
+    scenarios: _ById[_Named],
+    is_spanish: bool,
+    show: Callable[[int, int], None],
+    post: Post | None,
+) -> tuple[str, str, str, str, list[str]]: ...
 def built_in() -> list[str]: ...
 def check(scenario: _Named) -> None: ...
 def command(arguments: list[str]) -> int: ...

@@ -2,143 +2,164 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import SupportsFloat, TypeAlias
 
-from . import _native
-from ._cluster import Post
+from ._cluster import Client
+from ._command import Named, ask
+from ._language import Language, mistake
 from ._result import Result
-from ._sources import AnyRules, AnyScenario, about, rules_name
-from ._words import Changes, Language, Name, assignments, is_spanish, options, word, words
+from ._sources import AnyRules, AnyScenario, Scenario, about, labelled, named, rules_name
+from ._words import Changes, Name, assignments, each, options, ranges, whole, word, words
 
-if TYPE_CHECKING:
-    from distributed import Client
+Vary: TypeAlias = Mapping[str, Iterable[SupportsFloat | str]]
+Opponents: TypeAlias = AnyScenario | Iterable[AnyScenario]
 
 
 def sim(
     scenario: AnyScenario,
     *,
+    changes: Changes | None = None,
     equipment: bool = False,
     error: float | None = None,
-    fights: int | None = None,
+    fights: float | None = None,
     seed: int = 1,
     threads: int | None = None,
-    lang: Language = "en",
+    lang: Language | None = None,
     client: Client | None = None,
 ) -> Result:
     """Who wins, how often and why.
 
     With `error`, it plays until each 95% interval is that tight either way. `equipment` finds what each piece adds.
     """
-    own = options(equipment=equipment, error=error, fights=fights, seed=seed, threads=threads)
-    return _ask("sim", own + about(scenario), lang, client)
+    own = options(equipment=bool(equipment), error=error, fights=fights, seed=whole("seed", seed), threads=threads)
+    return ask(["sim", *own, *about(named(scenario, changes))], lang, client)
 
 
-def exact(scenario: AnyScenario, *, threads: int | None = None, lang: Language = "en") -> Result:
+def exact(
+    scenario: AnyScenario, *, changes: Changes | None = None, threads: int | None = None, lang: Language | None = None
+) -> Result:
     """The odds with no dice at all, where every roll can be walked."""
-    return _ask("exact", options(threads=threads) + about(scenario), lang)
+    return ask(["exact", *options(threads=threads), *about(named(scenario, changes))], lang)
 
 
 def compare(
     scenario: AnyScenario,
-    *variants: Changes,
-    scenarios: Iterable[Name] = (),
+    *variants: Changes | AnyScenario,
+    changes: Changes | None = None,
     side: str | int | None = None,
-    against: Iterable[Name] = (),
+    against: Opponents = (),
     error: float | None = None,
-    fights: int | None = None,
+    fights: float | None = None,
     seed: int = 1,
     threads: int | None = None,
-    lang: Language = "en",
+    lang: Language | None = None,
     client: Client | None = None,
 ) -> Result:
     """How far each variant moves a side's win rate, on the baseline's dice.
 
-    Each of `variants` is a mapping of changes to the baseline. Each of `scenarios` is another file to compare, to which
-    the baseline's own changes are also made; these come first in the result.
+    A variant is a mapping of changes to the baseline, or another scenario, which is played as it is.
     """
-    own = options(with_=["; ".join(assignments(changes)) for changes in variants], side=side, against=words(against))
-    own += options(error=error, fights=fights, seed=seed, threads=threads)
-    return _ask("compare", own + about(scenario) + words(scenarios), lang, client)
+    if not variants:
+        raise mistake("there is no variant to compare it with", "no hay ninguna variante con que compararlo")
+    baseline = named(scenario, changes)
+    edits = [_edit(baseline, variant) for variant in variants]
+    # The command would put whole scenarios before changes.
+    others = [] if all(edits) else [labelled(_whole(baseline, variant)) for variant in variants]
+    field, opponents = _field(against)
+    own = options(with_=None if others else edits, side=side, against=field)
+    own += options(error=error, fights=fights, seed=whole("seed", seed), threads=threads)
+    return ask(["compare", *own, *about(baseline), *(label for label, _ in others)], lang, client, others + opponents)
 
 
 def weights(
     scenario: AnyScenario,
     unit: str,
     *,
+    changes: Changes | None = None,
     stats: Iterable[str] = (),
     steps: Mapping[str, float | str] | None = None,
-    against: Iterable[Name] = (),
+    against: Opponents = (),
     error: float | None = None,
-    fights: int | None = None,
+    fights: float | None = None,
     seed: int = 1,
     threads: int | None = None,
-    lang: Language = "en",
+    lang: Language | None = None,
 ) -> Result:
     """The win chance that a unit gains from one step of each stat. A step is a number, or a share such as `"5%"`."""
-    own = options(unit=unit, stat=words(stats), step=assignments(steps), against=words(against))
-    own += options(error=error, fights=fights, seed=seed, threads=threads)
-    return _ask("weights", own + about(scenario), lang)
+    field, opponents = _field(against)
+    own = options(unit=unit, stat=words(stats), step=assignments(steps), against=field)
+    own += options(error=error, fights=fights, seed=whole("seed", seed), threads=threads)
+    return ask(["weights", *own, *about(named(scenario, changes))], lang, None, opponents)
 
 
 def sweep(
     scenario: AnyScenario,
-    vary: Mapping[str, tuple[float, float] | tuple[float, float, float]],
+    vary: Vary,
     *,
+    changes: Changes | None = None,
     side: str | int | None = None,
-    against: Iterable[Name] = (),
-    fights: int | None = None,
+    against: Opponents = (),
+    fights: float | None = None,
     seed: int = 1,
     threads: int | None = None,
-    lang: Language = "en",
+    lang: Language | None = None,
     client: Client | None = None,
 ) -> Result:
-    """The win rate along one path, or over two. Each has `(first, last)` or `(first, last, step)`, ends included."""
-    own = options(vary=[_range(path, *ends) for path, ends in vary.items()], side=side, against=words(against))
-    own += options(fights=fights, seed=seed, threads=threads)
-    return _ask("sweep", own + about(scenario), lang, client)
+    """The win rate along one path, or over two.
+
+    Each has a tuple, `(first, last)` or `(first, last, step)` with its ends included, or a list, range or array of
+    evenly spaced values.
+    """
+    field, opponents = _field(against)
+    own = options(vary=ranges(vary), side=side, against=field)
+    own += options(fights=fights, seed=whole("seed", seed), threads=threads)
+    return ask(["sweep", *own, *about(named(scenario, changes))], lang, client, opponents)
 
 
 def solve(
     scenario: AnyScenario,
-    vary: Mapping[str, tuple[float, float] | tuple[float, float, float]],
+    vary: Vary,
     *,
+    changes: Changes | None = None,
     target: float,
     side: str | int | None = None,
-    against: Iterable[Name] = (),
+    against: Opponents = (),
     error: float | None = None,
-    fights: int | None = None,
+    fights: float | None = None,
     seed: int = 1,
     threads: int | None = None,
-    lang: Language = "en",
+    lang: Language | None = None,
 ) -> Result:
     """The value of one path, within a range as `sweep` takes it, that gives the win rate `target`."""
-    own = options(vary=[_range(path, *ends) for path, ends in vary.items()], side=side, against=words(against))
-    own += options(target=target, error=error, fights=fights, seed=seed, threads=threads)
-    return _ask("solve", own + about(scenario), lang)
+    field, opponents = _field(against)
+    own = options(vary=ranges(vary), side=side, against=field)
+    own += options(target=target, error=error, fights=fights, seed=whole("seed", seed), threads=threads)
+    return ask(["solve", *own, *about(named(scenario, changes))], lang, None, opponents)
 
 
 def optimize(
     scenario: AnyScenario,
     unit: str | None = None,
     *,
+    changes: Changes | None = None,
     swaps: int | None = None,
     lock: Iterable[str] = (),
     own: Iterable[Name] | None = None,
     candidates: int | None = None,
-    against: Iterable[Name] = (),
-    fights: int | None = None,
+    against: Opponents = (),
+    fights: float | None = None,
     seed: int = 1,
     threads: int | None = None,
-    lang: Language = "en",
+    lang: Language | None = None,
 ) -> Result:
     """A unit's best loadout. `swaps=1` ranks every single change; `own` limits it to some things, or a file of them."""
     # To own nothing is a mistake to be told of, and not the same as no limit.
     owned = None if own is None else words(own) or [""]
+    field, opponents = _field(against)
     limits = options(unit=unit, swaps=swaps, lock=words(lock), own=owned, candidates=candidates)
-    limits += options(against=words(against), fights=fights, seed=seed, threads=threads)
-    return _ask("optimize", limits + about(scenario), lang)
+    limits += options(against=field, fights=fights, seed=whole("seed", seed), threads=threads)
+    return ask(["optimize", *limits, *about(named(scenario, changes))], lang, None, opponents)
 
 
 def matrix(
@@ -154,17 +175,17 @@ def matrix(
     depth: str | None = None,
     matchups: int | None = None,
     repeats: bool = False,
-    fights: int | None = None,
+    fights: float | None = None,
     seed: int = 1,
     threads: int | None = None,
-    lang: Language = "en",
+    lang: Language | None = None,
     client: Client | None = None,
 ) -> Result:
     """Every preset against every other or, with `team`, what each adds to random teams of that size."""
     own = options(mode=mode, preset=words(presets), without=words(without), set=assignments(changes))
-    own += options(team=team, budget=budget, cost=cost, depth=depth, matchups=matchups, repeats=repeats)
-    own += options(fights=fights, seed=seed, threads=threads)
-    return _ask("matrix", [*own, "--", rules_name(rules)], lang, client)
+    own += options(team=team, budget=budget, cost=cost, depth=depth, matchups=matchups, repeats=bool(repeats))
+    own += options(fights=fights, seed=whole("seed", seed), threads=threads)
+    return ask(["matrix", *own, "--", rules_name(rules)], lang, client)
 
 
 def diff(
@@ -178,39 +199,37 @@ def diff(
     scenarios: Iterable[str] = (),
     without: Iterable[str] = (),
     changes: Changes | None = None,
-    fights: int | None = None,
+    fights: float | None = None,
     seed: int = 1,
     threads: int | None = None,
-    lang: Language = "en",
+    lang: Language | None = None,
     client: Client | None = None,
 ) -> Result:
     """What a patch moves. `changes` are made to both rulesets, and `patch` to the second alone."""
-    own = options(mode=mode, preset=words(presets), scenario=words(scenarios), without=words(without))
+    stems = [name.rsplit("/", 1)[-1] for name in words(scenarios)]
+    own = options(mode=mode, preset=words(presets), scenario=stems, without=words(without))
     own += options(set=assignments(changes), with_=assignments(patch), fail_over=fail_over)
-    own += options(fights=fights, seed=seed, threads=threads)
-    return _ask("diff", [*own, "--", rules_name(before), rules_name(after)], lang, client)
+    own += options(fights=fights, seed=whole("seed", seed), threads=threads)
+    return ask(["diff", *own, "--", rules_name(before), rules_name(after)], lang, client)
 
 
-def _range(path: str, first: float, last: float, step: float | None = None) -> str:
-    return f"{path}={word(first)}..{word(last)}" + ("" if step is None else f":{word(step)}")
+def _field(against: Opponents) -> tuple[list[str], list[tuple[str, Named]]]:
+    """Each opponent's name, and the `Scenario`s among them."""
+    prepared = {it: labelled(named(it)) for it in each(against) if isinstance(it, Scenario)}
+    return [prepared[it][0] if isinstance(it, Scenario) else word(it) for it in each(against)], [*prepared.values()]
 
 
-def _ask(question: str, arguments: list[str], lang: Language, client: Client | None = None) -> Result:
-    spanish = is_spanish(lang)
-    post = None if client is None else Post(client, spanish)
-    try:
-        written, text, page, table, cautions = _native.ask([question, *arguments], spanish, post)
-    finally:
-        if post is not None:
-            post.close()
-    result = Result(written, text, page, table)
-    # The command would tell this by its exit status.
-    if faults := result.get("faults"):
-        cautions.append(
-            f"combates fallidos, que no cuentan en ninguna tasa: {faults}; mira `fault_causes`"
-            if spanish
-            else f"faulted fights, which no rate counts: {faults}; see `fault_causes`"
-        )
-    for caution in cautions:
-        warnings.warn(caution, stacklevel=3)
-    return result
+def _whole(baseline: Named, variant: object) -> Named:
+    if not hasattr(variant, "items"):
+        return named(variant)
+    source, changes = baseline
+    return named(Scenario(source, dict(changes)), variant)
+
+
+def _edit(baseline: Named, variant: object) -> str:
+    """The changes that make it of the baseline; nothing if none do."""
+    if hasattr(variant, "items"):
+        return "; ".join(assignments(variant))
+    (source, own), (other_source, others) = baseline, named(variant)
+    added = dict(change for change in others if change not in own)
+    return "; ".join(assignments(added)) if other_source == source and _whole(baseline, added)[1] == others else ""

@@ -4,11 +4,21 @@ from __future__ import annotations
 
 import html
 import json
-from collections.abc import Iterator, Mapping
+import math
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     import pandas
+
+
+def frame(rows: Iterable[Iterable[object]], titles: list[str]) -> pandas.DataFrame:
+    try:
+        import pandas
+    except ImportError as cause:
+        raise ImportError("`to_frame` needs pandas: run `pip install pandas`", name="pandas") from cause
+    cells = [[math.nan if cell is None or cell == "" else cell for cell in row] for row in rows]
+    return pandas.DataFrame(cells, columns=titles)
 
 
 class Fields(Mapping[str, Any]):
@@ -43,11 +53,9 @@ class Result(Fields):
         self._text, self._page, self._table = text, page, table
 
     def to_frame(self) -> pandas.DataFrame:
-        """The table that `--csv` writes. Needs pandas."""
-        import pandas
-
+        """The table that `--csv` writes, with NaN for an empty cell. Needs pandas."""
         titles, *rows = json.loads(self._table) or [[]]
-        return pandas.DataFrame(rows, columns=titles)
+        return frame(rows, titles)
 
     def to_html(self) -> str:
         """The page that `--html` writes: one file with its charts, and nothing to load."""

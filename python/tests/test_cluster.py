@@ -6,6 +6,7 @@ import re
 import signal
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from distributed import Client, LocalCluster
@@ -40,14 +41,14 @@ def client():
 
 @pytest.fixture
 def before_receiving(monkeypatch):
-    """Calls a function with the post and the fights played, each time the client waits for an answer."""
+    """Calls a function with the post, each time the client waits for an answer."""
 
     def install(then):
         receive = _cluster.Post.receive
 
-        def watched(post, played, expected):
-            then(post, played)
-            return receive(post, played, expected)
+        def watched(post):
+            then(post)
+            return receive(post)
 
         monkeypatch.setattr(_cluster.Post, "receive", watched)
 
@@ -80,7 +81,7 @@ QUESTIONS = {
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_a_cluster_gives_the_answer_of_one_machine(name, client, desk, before_receiving):
     waits = []
-    before_receiving(lambda _, played: waits.append(played))
+    before_receiving(waits.append)
     assert QUESTIONS[name](client=client).to_json() == QUESTIONS[name]().to_json()
     assert waits
 
@@ -98,7 +99,7 @@ def test_a_variant_is_given_up_at_the_same_fight(client, desk):
 def test_a_billion_fights_go_out_a_few_errands_at_a_time_and_stop_on_ctrl_c(client, before_receiving, capsys):
     out = []
 
-    def count(post, played):
+    def count(post):
         out.append(len(post._out))
         if "/1.00G" in capsys.readouterr().err:
             signal.raise_signal(signal.SIGINT)
@@ -127,7 +128,7 @@ def test_rules_go_once_and_do_not_stay_on_the_scheduler(client, desk, monkeypatc
 
 
 def test_bad_rules_fail_before_the_client_is_used(desk):
-    unusable = object()
+    unusable = SimpleNamespace(status="running")
     with pytest.raises(liza.Error, match="atak"):
         liza.compare("ring/duel", {"unit.red.atak": 1}, client=unusable)
     Path("patch/rules.toml").write_text('extends = "../rung"')
@@ -154,7 +155,8 @@ def test_a_worker_with_another_version_or_none_is_refused(build, words, client, 
             liza.sim(DUEL, client=client)
         # As if they had joined during the run.
         client.run(become, build)
-        monkeypatch.setattr(_cluster.Post, "_check_workers", lambda _: None)
+        checks = iter([lambda _: None, _cluster.Post._check_workers])
+        monkeypatch.setattr(_cluster.Post, "_check_workers", lambda post: next(checks)(post))
         with pytest.raises(liza.Error, match=re.escape(message)):
             liza.sim(DUEL, client=client)
     finally:
@@ -176,10 +178,11 @@ def test_a_panic_is_an_ordinary_exception(client, monkeypatch):
 
 def test_python_the_command_and_a_cluster_that_loses_a_worker_agree(client, command, before_receiving):
     client.wait_for_workers(THREADS)
-    doomed = [min(client.run(os.getpid).values())]
+    doomed, waits = [min(client.run(os.getpid).values())], []
 
-    def kill(post, played):
-        if played > 1000 and doomed:
+    def kill(post):
+        waits.append(post)
+        if len(waits) == 10:
             os.kill(doomed.pop(), signal.SIGKILL)
 
     before_receiving(kill)

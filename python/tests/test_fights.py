@@ -14,8 +14,18 @@ def test_a_replay_is_the_commands_and_opens_again(desk, command):
     replay = liza.replay(DUEL, 3, seed=5, explain=True)
     assert replay.to_json() == command(f"replay {DUEL} --fight 3 --seed 5 --explain --json --save theirs.json")
     replay.save(desk / "ours.json")
-    assert liza.Replay.open("ours.json") == liza.Replay.open("theirs.json") == pickle.loads(pickle.dumps(replay))
-    assert list(replay.to_frame()["type"]).count("death") == 1
+    assert liza.Replay("ours.json") == liza.Replay("theirs.json") == pickle.loads(pickle.dumps(replay))
+    assert str(replay) == command("replay theirs.json --explain")
+
+
+def test_a_replays_frame_adds_up_by_ability():
+    events = liza.replay("sword-x-staff/duel", explain=True).to_frame()
+    assert events["value"].dtype == "float64" and events["label"].notna().any()
+    events = liza.replay(DUEL).to_frame()
+    lost = (events["before"] - events["after"]).groupby([events["source"], events["origin"]]).sum()
+    for unit in liza.sim(DUEL, fights=1)["units"]:
+        dealt = {it["id"]: it["tallies"]["damage"] for it in unit["abilities"] if it["tallies"]["damage"]}
+        assert dealt and lost[unit["id"]][lambda it: it > 0].to_dict() == dealt
 
 
 def test_a_policy_chooses_every_move_of_its_unit():
@@ -25,7 +35,7 @@ def test_a_policy_chooses_every_move_of_its_unit():
     turns = 0
     while turn := fight.turn:
         assert turn.unit == "ninetales"
-        fight.choose(next(action for action in turn.actions if action.ability == "scratch"))
+        fight.choose("scratch")
         turns += 1
     events = fight.replay()["events"]
     casts = [event["origin"] for event in events if event["type"] == "cast" and event["source"] == "ninetales"]
@@ -76,8 +86,9 @@ def test_a_player_who_passes_deals_no_damage(desk):
 def test_an_action_that_is_not_offered_changes_nothing():
     fight = liza.Fight(DUEL, ["ninetales"])
     before = fight.turn
-    with pytest.raises(liza.Error, match="cannot use `fly`"):
-        fight.choose(liza.Action(ability="fly", name="Fly", target="venusaur", previews={}))
+    for action in (liza.Action(ability="ember", name="Ember", target="ninetales", previews={}), "fly", 0):
+        with pytest.raises(liza.Error, match=r"not one action of `ninetales`.* ember → venusaur"):
+            fight.choose(action)
     assert fight.turn == before
 
 

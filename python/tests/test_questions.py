@@ -20,14 +20,21 @@ QUESTIONS = {
     ),
     f"sim {DUEL} --error 0.05": lambda: liza.sim(DUEL, error=0.05, threads=1),
     "exact ring/duel": lambda: liza.exact("ring/duel"),
-    "compare ring/duel own.toml --with unit.red.atk=15;unit.red.hp=20 --side blue -n 200": lambda: liza.compare(
-        "ring/duel", {"unit.red.atk": 15, "unit.red.hp": 20}, scenarios=[Path("own.toml")], side="blue", fights=200
+    "compare ring/duel --with unit.red.atk=15;unit.red.hp=20 --side blue -n 200": lambda: liza.compare(
+        "ring/duel", {"unit.red.atk": 15, "unit.red.hp": 20}, side="blue", fights=200
     ),
+    "compare ring/duel --set unit.red.hp=20 --with unit.red.atk=15 -n 200": lambda: liza.compare(
+        "ring/duel",
+        liza.Scenario("ring/duel", pandas.Series({"unit.red.hp": 20, "unit.red.atk": 15})),
+        changes={"unit.red.hp": 20},
+        fights=200,
+    ),
+    "compare ring/duel patch/duel -n 200": lambda: liza.compare("ring/duel", "patch/duel", fights=200),
     "weights ring/duel --unit red --stat atk --step atk=50% --against all -n 200": lambda: liza.weights(
         "ring/duel", "red", stats="atk", steps={"atk": "50%"}, against="all", fights=200
     ),
     "sweep ring/duel --vary unit.red.atk=5..15:5 --vary unit.red.hp=20..30:10 -n 100": lambda: liza.sweep(
-        "ring/duel", {"unit.red.atk": (5, 15, 5), "unit.red.hp": (20, 30, 10)}, fights=100
+        "ring/duel", {"unit.red.atk": range(5, 16, 5), "unit.red.hp": [30, 20]}, fights=100
     ),
     f"solve {DUEL} --vary unit.venusaur.hp=150..300 --target 0.5 -n 500": lambda: liza.solve(
         DUEL, {"unit.venusaur.hp": (150, 300)}, target=0.5, fights=500
@@ -38,6 +45,9 @@ QUESTIONS = {
     ),
     "matrix ring --team 2 --repeats --matchups 32 -n 10": lambda: liza.matrix(
         "ring", team=2, repeats=True, matchups=32, fights=10
+    ),
+    "diff ring patch --scenario duel -n 100": lambda: liza.diff(
+        "ring", "patch", scenarios=liza.Rules("ring").scenarios(), fights=100
     ),
     "diff ring patch --with preset.boxer.atk=15 --fail-over 0.9 -n 100": lambda: liza.diff(
         "ring", "patch", patch={"preset.boxer.atk": 15}, fail_over=0.9, fights=100
@@ -63,12 +73,46 @@ def test_an_answer_is_a_frame_a_text_and_a_page(command):
     line = f"sweep {DUEL} --vary unit.ninetales.spe=85..115:10 -n 300"
     result = liza.sweep(DUEL, {"unit.ninetales.spe": (85, 115, 10)}, fights=300)
     written = pandas.read_csv(io.StringIO(command(f"{line} --csv -")))
-    pandas.testing.assert_frame_equal(result.to_frame(), written, check_dtype=False)
-    assert result.to_frame()["fights"].dtype == "int64"
+    pandas.testing.assert_frame_equal(result.to_frame(), written.astype({"breakpoint": bool}), check_dtype=False)
+    assert (result.to_frame()["fights"].dtype, result.to_frame()["breakpoint"].dtype) == ("int64", "bool")
     assert str(result) == command(line)
     assert result.to_html() == command(f"{line} --html -") + "\n"
     assert "<polyline" in html.unescape(result._repr_html_())
     assert pickle.loads(pickle.dumps(result)) == result
+
+
+def test_compare_plays_each_scenario_as_it_is_and_keeps_the_order(desk):
+    frail = liza.Scenario("ring/duel", {"unit.red.hp": 10})
+    others = [frail.changed({"unit.red.atk": 30}), "ring/duel", liza.Scenario(Path("own.toml"), {"unit.blue.hp": 5})]
+    result = liza.compare(frail, {"unit.red.atk": 30}, *others[1:], {}, fights=300)
+    wins = [liza.sim(scenario, fights=300)["sides"][0]["wins"] for scenario in [*others, frail]]
+    assert [variant["rate"]["wins"] for variant in result["variants"]] == wins and len(set(wins)) == 4
+    assert result["variants"][2]["name"] == "./own.toml; unit.blue.hp=5"
+    assert list(result.to_frame()["verdict"][1:]) == ["better", "better", "better", "same"]
+
+
+def test_an_opponent_may_be_a_changed_scenario(desk):
+    harmless = liza.Scenario("ring/duel", {"unit.blue.atk": 0, "unit.blue.hp": 1})
+    result = liza.compare("ring/duel", {"unit.red.atk": 11}, against=harmless, fights=100)
+    assert result["baseline"]["win_rate"] == 1
+
+
+@pytest.mark.parametrize("values", [[0.1, 0.1 + 0.1, 0.1 + 0.1 + 0.1], [0, 2 / 3, 4 / 3, 2], [1.125, 2.25], [1e6, 2e6]])
+def test_a_sweep_over_a_list_has_its_values(values, desk):
+    result = liza.sweep("ring/duel", {"unit.red.atk": pandas.Series(values).to_numpy()}, fights=1)
+    assert result["axes"][0]["values"] == pytest.approx(values)
+
+
+def test_spanish_can_be_the_language_of_everything():
+    try:
+        liza.use_language("es")
+        assert "Rondas" in str(liza.sim(DUEL, fights=10)) and "Rounds" in str(liza.sim(DUEL, fights=10, lang="en"))
+        with pytest.raises(liza.Error, match="quisiste decir"):
+            liza.Scenario(DUEL, {"unit.ninetales.atak": 1})
+        with pytest.raises(liza.Error, match="número entero"):
+            liza.replay(DUEL, -1)
+    finally:
+        liza.use_language("en")
 
 
 def test_a_name_stays_text_in_a_frame_and_in_a_notebook(desk):
@@ -101,11 +145,11 @@ def test_rules_and_scenarios_show_what_they_hold(desk):
     assert [preset["id"] for preset in liza.Rules("ring").list("presets")] == ["boxer", "brawler", "novice"]
     [ember] = liza.Rules("gen5").show("ember", lang="es")
     assert ember["name"] == "Ascuas" and {fact["id"]: fact["value"] for fact in ember["values"]}["power"] == "40"
-    changes = {"unit.ninetales.abilities": ["Mega Punch", "ember"], "unit.ninetales.atk": 120}
-    sheet = liza.Scenario(DUEL, changes).units(lang="es")["ninetales"]
-    stats = {stat["id"]: stat["value"] for stat in sheet["stats"]}
-    assert (stats["atk"], stats["type1"], sheet["policy"]["id"]) == (120, "fire", "random")
-    assert [ability["id"] for ability in sheet["abilities"]] == ["mega_punch", "ember"]
+    changes = {"unit.ninetales.abilities": pandas.Series(["Mega Punch", "ember"]), "unit.ninetales.atk": 120}
+    sheet = liza.Scenario(DUEL, changes).sheets(lang="es")["ninetales"]
+    assert (sheet.base["atk"], sheet.stats["type1"], sheet.policy) == (120, "fire", "random")
+    assert sheet.abilities == ["mega_punch", "ember"]
+    assert len({liza.Scenario(DUEL), liza.Scenario(DUEL), liza.Scenario(DUEL, changes)}) == 2
 
 
 def test_an_error_in_a_spreadsheet_has_its_cell(desk):
@@ -137,17 +181,27 @@ def test_an_error_carries_its_diagnostic(desk):
         (lambda: liza.Scenario(DUEL, {"unit.ninetales.atak": 1}), "atak"),
         (lambda: liza.Scenario(DUEL, {"unit.ninetales.atk": float("nan")}), "nan"),
         (lambda: liza.sim("gen5/referense", lang="es"), "quisiste decir"),
-        (lambda: liza.sim("--help"), "no file `--help`"),
+        (lambda: liza.sim("-h"), "no file `-h`"),
+        (lambda: liza.sim(None), "None is not a name"),
+        (lambda: liza.sim(liza.Rules("gen5")), "its scenarios are: gen5/mirror"),
+        (lambda: liza.matrix(liza.Scenario(DUEL)), "is a scenario, not a ruleset"),
+        (lambda: liza.matrix("gen5", budget=3), "^missing `team`$"),
+        (lambda: liza.sim(DUEL, seed=None), "`seed` cannot be None"),
+        (lambda: liza.sim(DUEL, client="tcp://127.0.0.1:1"), "open `distributed.Client`"),
+        (lambda: liza.Scenario(DUEL, ["unit.ninetales.atk=1"]), "does not map"),
+        (lambda: liza.sweep(DUEL, {"unit.ninetales.atk": [80, 120, 10]}), "evenly spaced"),
+        (lambda: liza.sweep(DUEL, {"unit.ninetales.atk": 80}), "evenly spaced"),
+        (lambda: liza.Fight("sword-x-staff/duel", "paladin"), "never let `paladin` choose"),
         (lambda: liza.sim(DUEL, fights=0), "from 1 to the limit"),
-        (lambda: liza.sim(DUEL, fights=-1), "cannot be `-1`"),
+        (lambda: liza.sim(DUEL, fights=-1), "`fights` cannot be `-1`"),
         (lambda: liza.sim(DUEL, lang="fr"), "'fr'"),
-        (lambda: liza.compare(DUEL), "nothing to compare"),
-        (lambda: liza.sweep(DUEL, {}), "--vary"),
+        (lambda: liza.compare(DUEL), "no variant"),
+        (lambda: liza.sweep(DUEL, {}), "missing `vary`"),
         (lambda: liza.optimize(DUEL, "ninetales", own=[]), "empty"),
         (lambda: liza.replay(DUEL, -1), "`fight` cannot be -1"),
         (lambda: liza.Fight(DUEL, [], seed=0.5), "`seed` cannot be 0.5"),
         (lambda: liza.Rules("gen5").list("presetts"), "presets"),
-        (lambda: liza.Replay.open("nowhere.json"), "no file"),
+        (lambda: liza.Replay("nowhere.json"), "no file"),
     ],
 )
 def test_bad_input_is_an_error_that_names_it(ask, words):
@@ -156,7 +210,7 @@ def test_bad_input_is_an_error_that_names_it(ask, words):
 
 
 def test_faults_and_the_commands_cautions_are_warnings(desk):
-    with pytest.warns(UserWarning, match="faulted fights"):
+    with pytest.warns(UserWarning, match="faulted fights.*division by zero"):
         assert liza.sim(liza.Scenario("ring/duel", {"unit.red.slips": 0.1}), fights=200)["faults"] > 0
     with pytest.warns(UserWarning, match="ran out"):
         liza.sim("ring/duel", fights=100, error=0.001)

@@ -2,7 +2,7 @@
 
 use super::document::Document;
 use super::{Page, dispatch};
-use crate::{Error, Language};
+use crate::{Error, Language, Scenario};
 use liza_lab::Watch;
 use liza_lab::crew::Crew;
 use std::cell::RefCell;
@@ -17,6 +17,8 @@ pub struct Caller {
     pub progress: Box<dyn Fn(u64, u64) + Send + Sync>,
     /// Plays the fights elsewhere.
     pub crew: Option<Crew>,
+    /// Variants and opponents that the arguments call by these names.
+    pub scenarios: Vec<(String, Scenario)>,
 }
 
 /// Every form of one answer.
@@ -41,19 +43,26 @@ pub(super) struct Call {
 }
 
 impl Caller {
-    /// `arguments` are those of a command that takes `--html`, or of any with `--json`, which gives nothing else.
+    /// A command that does not take `--html` gives only its text, or with `--json` only that.
     pub fn ask(self, arguments: Vec<String>, language: Language) -> Result<Answer, Error> {
         let mut page = Page::new(language);
         page.call = Some(Call { caller: self, answer: RefCell::default() });
         dispatch(arguments.into_iter().map(Into::into).collect(), &mut page)?;
-        Ok(page.call.map(|call| call.answer.into_inner()).unwrap_or_default())
+        let mut answer = page.call.take().map(|call| call.answer.into_inner()).unwrap_or_default();
+        answer.text += &plain(&page);
+        Ok(answer)
     }
 }
 
 impl Call {
     pub fn watch(&self) -> Watch<'_> {
-        let Caller { cancel, progress, crew } = &self.caller;
+        let Caller { cancel, progress, crew, .. } = &self.caller;
         Watch { cancel: Some(cancel), progress: Some(progress), crew: crew.as_ref() }
+    }
+
+    pub fn scenario(&self, name: &str) -> Option<liza_rules::Scenario> {
+        let (name, scenario) = self.caller.scenarios.iter().find(|(known, _)| known == name)?;
+        Some(liza_rules::Scenario { id: name.clone(), ..scenario.0.clone() })
     }
 
     pub fn warn(&self, message: String) {
@@ -68,8 +77,12 @@ impl Call {
         self.deliver_json(figures);
         let (mut answer, mut page) = (self.answer.borrow_mut(), Page::new(language));
         document.print(&mut page);
-        answer.text = console::strip_ansi_codes(&String::from_utf8_lossy(page.as_bytes())).into();
+        answer.text = plain(&page);
         answer.html = document.html(language);
         answer.table = crate::files::json(&document.rows(language));
     }
+}
+
+fn plain(page: &Page) -> String {
+    console::strip_ansi_codes(&String::from_utf8_lossy(page.as_bytes())).into()
 }

@@ -49,9 +49,11 @@ pub(super) fn define(usage: Usage) -> Command {
 
 pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> {
     let (scenario, output) = (given.scenario()?, Output::new(given)?);
+    // A caller's other scenarios come with their own changes, which no command to replay them could name.
+    let are_typed = page.call.is_none();
     let question = Compare {
         scenarios: given.all("others"),
-        set: given.all("set"),
+        set: if are_typed { given.all("set") } else { Vec::new() },
         with: given.all("with"),
         side: given.get_one("side").cloned(),
         against: given.all("against"),
@@ -61,7 +63,7 @@ pub(super) fn run(given: &ArgMatches, page: &mut Page) -> Result<Status, Error> 
     };
     let answer = question::ask(given, page, |setup| question.answer(&scenario.0, setup))?;
     question::warn_of_lost_changes(given, page, &scenario.0, &answer.summary);
-    let sources: Vec<_> = given.words("scenario").chain(given.words("others")).collect();
+    let sources: Vec<_> = given.words("scenario").chain(given.words("others").filter(|_| are_typed)).collect();
     let document = question::document(given, page, &answer.summary, &sources, |document| {
         describe(document, &answer);
         if question.scenarios.is_empty() {
@@ -86,14 +88,14 @@ fn describe(document: &mut Document, answer: &Comparison) {
         ("delta", text!("Change (points)", "Cambio (puntos)")),
         ("verdict", Text::default()),
     ]);
-    let mut data = Table::untitled(["variant", "fights", "faults", "win_rate", "delta", "gained", "lost"]);
+    let mut data = Table::untitled(["variant", "fights", "faults", "win_rate", "delta", "gained", "lost", "verdict"]);
     let (baseline, name) = (&answer.baseline, Cell::text(text!("Baseline", "Referencia")));
     table.row([name, question::rate(baseline, Cell::rate(baseline.win_rate))]);
     data.row([Cell::text("baseline")].into_iter().chain(question::figures(baseline)));
     for Compared { name, difference, rate } in &answer.variants {
         let cells = [Cell::rate(rate.win_rate), question::bar(difference), Cell::text(word(difference.verdict))];
         table.row([Cell::text(name)].into_iter().chain(cells.map(|cell| question::rate(rate, cell))));
-        let counts = [Cell::count(difference.gained), Cell::count(difference.lost)];
+        let counts = [Cell::count(difference.gained), Cell::count(difference.lost), question::verdict_id(difference)];
         let figures = question::figures(rate).into_iter().chain([question::bar(difference)]).chain(counts);
         data.row([Cell::text(name)].into_iter().chain(figures));
     }

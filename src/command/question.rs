@@ -79,8 +79,15 @@ pub(super) fn ask<T>(
     page: &Page,
     answer: impl FnOnce(&Setup) -> Result<T, liza_rules::Error>,
 ) -> Result<T, Error> {
-    let (threads, load) = (given.get_one("threads").copied(), &|name: &str| library().scenario(name));
+    let prepared = |name: &str| page.call.as_ref()?.scenario(name);
+    let load = &|name: &str| prepared(name).map_or_else(|| library().scenario(name), Ok);
+    let threads = given.get_one("threads").copied();
     progress::watch(page, |watch| answer(&Setup { threads, watch, language: page.language, load })).map_err(Error)
+}
+
+/// As JSON has it.
+pub(super) fn verdict_id(difference: &Difference) -> Cell {
+    Cell::text(serde_json::json!(difference.verdict).as_str().unwrap_or_default())
 }
 
 pub(super) fn status(stopped: Stop, faults: u64) -> Status {
@@ -165,7 +172,8 @@ pub(super) fn caveats(
     view::caveats(document, &summary.unmodelled, &[]);
     // `replay` cannot put an opponent of a field in place.
     let replay = |VariantFault { recipe, .. }: &VariantFault| {
-        summary.against.is_empty().then(|| replay_command(given, sources[recipe.source], &recipe.changes, language))
+        let source = sources.get(recipe.source).filter(|_| summary.against.is_empty())?;
+        Some(replay_command(given, source, &recipe.changes, language))
     };
     let causes = summary.fault_causes.iter().map(|fault| (&fault.cause, replay(fault)));
     view::faults(document, summary.faults, summary.fights, causes);

@@ -122,7 +122,7 @@ fn describe(document: &mut Document, answer: &Solution) {
     }
     let mut data = Table::untitled([answer.parameter.path.as_str(), "fights", "faults", "win_rate", "solution"]);
     for point in &answer.points {
-        let is_solution = Cell::count((answer.value == Some(point.value)).into());
+        let is_solution = Cell::flag(answer.value == Some(point.value));
         data.row([Cell::number(point.value)].into_iter().chain(question::figures(&point.rate)).chain([is_solution]));
     }
     document.data(data);

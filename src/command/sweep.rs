@@ -174,10 +174,10 @@ fn breakpoints(document: &mut Document, answer: &Swept) {
 fn data(answer: &Swept) -> Table {
     let paths = answer.axes.iter().map(|axis| axis.parameter.path.as_str());
     let mut data = Table::untitled(paths.chain(["fights", "faults", "win_rate", "mean_rounds", "breakpoint"]));
-    let mut jumps = vec![0; answer.points.len()];
-    answer.breakpoints.iter().for_each(|it| jumps[it.point] = 1);
+    let mut jumps = vec![false; answer.points.len()];
+    answer.breakpoints.iter().for_each(|it| jumps[it.point] = true);
     for (point, jump) in answer.points.iter().zip(jumps) {
-        let rest = [question::rate(&point.rate, Cell::number(point.rate.mean_rounds)), Cell::count(jump)];
+        let rest = [question::rate(&point.rate, Cell::number(point.rate.mean_rounds)), Cell::flag(jump)];
         data.row(point.values.iter().map(|it| Cell::number(*it)).chain(question::figures(&point.rate)).chain(rest));
     }
     data

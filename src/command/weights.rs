@@ -131,11 +131,12 @@ fn describe(document: &mut Document, answer: &Weights) {
     }
     answer.skipped.iter().for_each(|it| document.text(Tone::Caution.of(&it.name) + ": " + &it.reason));
 
-    let mut data = Table::untitled(["stat", "name", "value", "step", "delta", "fights", "faults", "win_rate"]);
+    let mut data =
+        Table::untitled(["stat", "name", "value", "step", "delta", "fights", "faults", "win_rate", "verdict"]);
     for Weight { stat, name, value, step, difference, rate, .. } in &answer.weights {
         let cells =
             [Cell::text(stat), Cell::text(name), Cell::number(*value), Cell::number(*step), question::bar(difference)];
-        data.row(cells.into_iter().chain(question::figures(rate)));
+        data.row(cells.into_iter().chain(question::figures(rate)).chain([question::verdict_id(difference)]));
     }
     document.data(data);
 }

@@ -9,6 +9,7 @@ pub use view::{Action, Cooldown, Meter, Pool, Preview, Status, Turn, Unit};
 use crate::{Error, Language, Replay, Scenario};
 use liza_lab::play::Game;
 use liza_lab::study::{find_side, find_unit};
+use liza_lang::text;
 use std::fmt;
 use std::time::Duration;
 
@@ -71,7 +72,8 @@ pub enum Outcome {
 impl Fight {
     /// Begins fight 0 of this seed. The caller chooses for `players`, and policies for the rest.
     ///
-    /// A player is a unit's id, or a side's name for all its units. Summons follow their own policies.
+    /// A player is a unit's id, or a side's name for all its units. Summons follow their own policies. It is an error if
+    /// the rules never ask any of the players to choose.
     pub fn start(scenario: &Scenario, seed: u64, players: &[&str]) -> Result<Self, Error> {
         let scenario = &scenario.0;
         scenario.validate().map_err(Error)?;
@@ -84,6 +86,13 @@ impl Fight {
             played.extend(chosen.map(|(_, (unit, _))| unit));
         }
         let game = Game::start(scenario, seed, &played).map_err(Error)?;
+        if !played.is_empty() && !game.has_decisions() {
+            let players = players.join("`, `");
+            return Err(Error::new(text!(
+                "these rules never let `{players}` choose: it fights by itself",
+                "estas reglas nunca dejan elegir a `{players}`: lucha por su cuenta"
+            )));
+        }
         let mut fight = Self { game, language: Language::English, time: 0.0, round: 0, units: Vec::new(), turn: None };
         fight.advance(Duration::ZERO);
         Ok(fight)

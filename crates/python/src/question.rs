@@ -2,6 +2,7 @@
 //! question whatever needs the cluster's client.
 
 use crate::errors::{exception, raised};
+use crate::{Named, load};
 use liza::Language;
 use liza::binding::{Answer, Caller};
 use liza_lab::crew::{Crew, Post};
@@ -33,12 +34,15 @@ struct Requests {
 /// The fights played, and those expected in all.
 type Progress = [AtomicU64; 2];
 
-/// Gives the JSON, the text, the page, the table and the warnings. `post` is a `liza._cluster.Post`.
+/// Gives the JSON, the text, the page, the table and the warnings. `show` is called with the progress, and `post` is a
+/// `liza._cluster.Post`.
 #[pyfunction]
 pub fn ask(
     py: Python,
     arguments: Vec<String>,
+    scenarios: Vec<(String, Named)>,
     is_spanish: bool,
+    show: Bound<PyAny>,
     post: Option<Bound<PyAny>>,
 ) -> PyResult<(String, String, String, String, Vec<String>)> {
     let language = crate::language(is_spanish);
@@ -46,25 +50,25 @@ pub fn ask(
     let ((to_python, mut requests), noted) = (channel(), progress.clone());
     let crew =
         |_| Crew::new(Requests { to_python: to_python.clone(), cancel: cancel.clone() }, liza::binding::library());
-    let caller = Caller {
-        crew: post.as_ref().map(crew),
-        cancel: cancel.clone(),
-        progress: Box::new(move |played, expected| {
-            noted[0].store(played, Relaxed);
-            noted[1].store(expected, Relaxed);
-        }),
-    };
+    let (crew, stop) = (post.as_ref().map(crew), cancel.clone());
     let question = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
         // The end of the requests is the sign that the question has ended.
         let _until_the_end = to_python;
-        caller.ask(arguments, language)
+        let scenarios = scenarios.into_iter().map(|(name, named)| Ok((name, load(&named)?)));
+        let progress = Box::new(move |played, expected| {
+            noted[0].store(played, Relaxed);
+            noted[1].store(expected, Relaxed);
+        });
+        Caller { crew, cancel: stop, progress, scenarios: scenarios.collect::<Result<_, _>>()? }
+            .ask(arguments, language)
     })?;
-    let served = serve(py, &mut requests, post.as_ref(), &progress, language);
+    let show = || show.call1((progress[0].load(Relaxed), progress[1].load(Relaxed))).map(drop);
+    let served = serve(py, &mut requests, post.as_ref(), show, language);
     cancel.store(true, Relaxed);
     drop(requests);
     let ended = py.detach(|| question.join());
     served?;
-    let Answer { json, text, html, table, warnings } = raised(py, ended, language)?;
+    let Answer { json, text, html, table, warnings } = raised(py, ended, Some(language))?;
     Ok((json, text, html, table, warnings))
 }
 
@@ -73,11 +77,12 @@ fn serve(
     py: Python,
     requests: &mut Receiver<Request>,
     post: Option<&Bound<PyAny>>,
-    [played, expected]: &Progress,
+    show: impl Fn() -> PyResult<()>,
     language: Language,
 ) -> PyResult<()> {
     loop {
         py.check_signals()?;
+        show()?;
         let waiting = &mut *requests;
         let (request, post) = match (py.detach(move || waiting.recv_timeout(PACE)), post) {
             (Ok(request), Some(post)) => (request, post),
@@ -88,12 +93,9 @@ fn serve(
             Request::Threads(reply) => _ = reply.send(post.call_method0("threads")?.extract()?),
             Request::Share(rules) => _ = post.call_method1("share", (rules,))?,
             Request::Send(errand, rules) => _ = post.call_method1("send", (errand, rules))?,
-            Request::Receive(reply) => {
-                let answer = post.call_method1("receive", (played.load(Relaxed), expected.load(Relaxed)))?;
-                _ = reply.send(answer.extract::<&[u8]>()?.into());
-            }
+            Request::Receive(reply) => _ = reply.send(post.call_method0("receive")?.extract::<&[u8]>()?.into()),
             Request::Forget => _ = post.call_method0("forget")?,
-            Request::Fail(error) => return Err(exception(py, &error, language)),
+            Request::Fail(error) => return Err(exception(py, &error, Some(language))),
         }
     }
 }

@@ -40,6 +40,7 @@ fn raw(cell: &Cell, language: Language) -> [Value; 3] {
     let alone = match &cell.content {
         Content::Empty => Value::Null,
         Content::Text(words) => words.plain(language).into(),
+        Content::Flag(is_set) => (*is_set).into(),
         Content::Shown(_, raw) => number(*raw),
         Content::Figure(figure) if !figure.is_plain => return [figure.value, figure.low, figure.high].map(number),
         Content::Figure(figure) if figure.scale == Scale::Count => (figure.value as u64).into(),
@@ -53,6 +54,8 @@ fn field(value: &Value) -> String {
         // A spreadsheet would run what begins as a formula does.
         Value::String(words) if words.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{words}"),
         Value::String(words) => words.clone(),
+        // A spreadsheet knows `true` only in its own language.
+        Value::Bool(is_set) => u8::from(*is_set).to_string(),
         _ => value.as_f64().map_or(String::new(), |number| number.to_string()),
     }
 }

@@ -51,6 +51,8 @@ pub(super) struct Estimate {
 pub(super) enum Content {
     Empty,
     Text(Words),
+    /// Only in data.
+    Flag(bool),
     /// A number that its command has written out.
     Shown(Words, f64),
     Figure(Estimate),
@@ -77,6 +79,10 @@ impl Cell {
 
     pub fn shown(words: impl Into<Words>, raw: f64) -> Self {
         Self::new(Content::Shown(words.into(), raw))
+    }
+
+    pub fn flag(is_set: bool) -> Self {
+        Self::new(Content::Flag(is_set))
     }
 
     pub fn count(count: u64) -> Self {
@@ -123,7 +129,7 @@ impl Cell {
 
     fn words(&self, decimals: usize) -> Words {
         let words = match &self.content {
-            Content::Empty => Words::default(),
+            Content::Empty | Content::Flag(_) => Words::default(),
             Content::Text(words) | Content::Shown(words, _) => words.clone(),
             Content::Figure(figure) => figure.scale.with_decimals(figure.value, decimals).into(),
         };

@@ -280,8 +280,8 @@ fn data(optimum: &Optimum) -> Table {
             gain(build),
             Cell::points(build.margin),
             Cell::count(build.rate.fights),
-            Cell::count(build.fresh.into()),
-            Cell::count(build.idle.into()),
+            Cell::flag(build.fresh),
+            Cell::flag(build.idle),
             Cell::text(standing(build, optimum).0),
         ]);
     }
