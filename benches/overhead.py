@@ -3,15 +3,20 @@
 usage: python benches/overhead.py LIZA [memory | sim | sweep | matrix]...
 
 LIZA is a release build of the command, and this Python must have a release build of the package, with Dask.
+
+A shared machine's speed drifts by far more than the overhead. So the three ways take turns of a fraction of a second,
+each with the others stopped, and each is timed by the sum of its turns.
 """
 
 import multiprocessing
 import os
-import statistics
+import signal
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +24,10 @@ from distributed import Client, LocalCluster
 
 import liza
 
-ROUNDS = 5
 SECONDS = 24
+TURN_SECONDS = 0.25
 CORES = os.cpu_count() or 1
+SPAWN = multiprocessing.get_context("spawn")
 
 # Each is a command that ends in the option for its size, and the same in Python. The matrix is mostly linking.
 STUDIES: dict[str, tuple[str, Callable[[int, dict[str, Any]], liza.Result]]] = {
@@ -36,37 +42,71 @@ STUDIES: dict[str, tuple[str, Callable[[int, dict[str, Any]], liza.Result]]] = {
 }
 
 
-def timed(run: Callable[[int], str], size: int) -> tuple[float, str]:
-    start = time.perf_counter()
-    answer = run(size)
-    return time.perf_counter() - start, answer
+def cluster() -> LocalCluster:
+    return LocalCluster(
+        n_workers=CORES,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        protocol="tcp",
+        processes=True,
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+    )
 
 
-def race(client: Client, binary: str, study: str) -> None:
-    line, ask = STUDIES[study]
+def command(binary: str, study: str, size: int) -> str:
+    words = [binary, *STUDIES[study][0].split(), str(size), f"--threads={CORES}", "--json", "--lang=en"]
+    return subprocess.run(words, capture_output=True, check=True, encoding="utf-8").stdout.rstrip()
 
-    def command(size: int) -> str:
-        words = [binary, *line.split(), str(size), f"--threads={CORES}", "--json", "--lang=en"]
-        return subprocess.run(words, capture_output=True, check=True, encoding="utf-8").stdout.rstrip()
 
-    ways: dict[str, Callable[[int], str]] = {
-        "command": command,
-        "Python": lambda size: ask(size, {"threads": CORES}).to_json(),
-        "Dask": lambda size: ask(size, {"client": client}).to_json(),
-    }
+def contestant(way: str, binary: str, study: str, size: int, pipe: Connection) -> None:
+    """Stops its own group of processes when it is ready, and sends its answer when it has one."""
+    os.setpgid(0, 0)
+    with ExitStack() as stack:
+        client = stack.enter_context(Client(stack.enter_context(cluster()))) if way == "Dask" else None
+        os.killpg(0, signal.SIGSTOP)
+        how = {"threads": CORES, "client": client}
+        pipe.send(command(binary, study, size) if way == "command" else STUDIES[study][1](size, how).to_json())
+
+
+def size_for(binary: str, study: str) -> int:
     size = 100
-    while (taken := timed(command, size)[0]) < 0.9 * SECONDS:
-        size = int(size * min(SECONDS / taken, 100))
-    # The order turns, so that no way always follows the same one.
-    orders = [[*list(ways)[turn % 3 :], *list(ways)[: turn % 3]] for turn in range(ROUNDS)]
-    rounds = [{name: timed(ways[name], size) for name in order} for order in orders]
-    if len({answer for results in rounds for _, answer in results.values()}) > 1:
+    while True:
+        start = time.perf_counter()
+        command(binary, study, size)
+        if (taken := time.perf_counter() - start) > SECONDS / 8:
+            return int(size * SECONDS / taken)
+        size *= 3
+
+
+def race(binary: str, study: str) -> None:
+    size, running = size_for(binary, study), {}
+    for way in ("command", "Python", "Dask"):
+        ours, theirs = SPAWN.Pipe()
+        process = SPAWN.Process(target=contestant, args=(way, binary, study, size, theirs))
+        process.start()
+        theirs.close()
+        assert process.pid is not None
+        os.waitid(os.P_PID, process.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
+        running[way] = (process, process.pid, ours)
+    taken, answers = dict.fromkeys(running, 0.0), set()
+    while running:
+        for way, (process, group, pipe) in list(running.items()):
+            start = time.perf_counter()
+            os.killpg(group, signal.SIGCONT)
+            is_done = pipe.poll(TURN_SECONDS)
+            taken[way] += time.perf_counter() - start
+            if is_done:
+                answers.add(pipe.recv())
+                process.join()
+                del running[way]
+            else:
+                os.killpg(group, signal.SIGSTOP)
+    if len(answers) > 1:
         sys.exit("the answers differ")
-    print(f"liza {line} {size}")
-    for name in ways:
-        taken = statistics.median(results[name][0] for results in rounds)
-        over = sorted(results[name][0] / results["command"][0] - 1 for results in rounds)
-        print(f"  {name:8} {taken:6.1f} s {statistics.median(over):+7.1%} ({over[0]:+.1%} to {over[-1]:+.1%})")
+    print(f"liza {STUDIES[study][0]} {size}")
+    for way, seconds in taken.items():
+        print(f"  {way:8} {seconds:6.1f} s {seconds / taken['command'] - 1:+7.1%}")
 
 
 def memory(address: str) -> None:
@@ -82,21 +122,10 @@ if __name__ == "__main__":
     wanted = sys.argv[2:] or ["memory", *STUDIES]
     if len(sys.argv) < 2 or not {*wanted} <= {"memory", *STUDIES}:
         sys.exit(__doc__)
-    with (
-        LocalCluster(
-            n_workers=CORES,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            protocol="tcp",
-            processes=True,
-            dashboard_address="127.0.0.1:0",
-            scheduler_kwargs={"dashboard": False},
-        ) as cluster,
-        Client(cluster) as client,
-    ):
-        if "memory" in wanted:
-            # This process also holds the scheduler.
-            with multiprocessing.get_context("spawn").Pool(1) as apart:
-                apart.apply(memory, [cluster.scheduler_address])
-        for study in filter(wanted.__contains__, STUDIES):
-            race(client, sys.argv[1], study)
+    for name in wanted:
+        if name in STUDIES:
+            race(sys.argv[1], name)
+        else:
+            # The client is apart from this process, which holds the scheduler.
+            with cluster() as local, SPAWN.Pool(1) as apart:
+                apart.apply(memory, [local.scheduler_address])

@@ -18,8 +18,8 @@ print(curve.to_frame()[[ATTACK, "win_rate"]].to_string(index=False))
 Path("balance.html").write_text(curve.to_html(), encoding="utf-8")
 print("The chart is in balance.html.")
 
-fair = liza.solve(duel, {ATTACK: (400_000, 650_000)}, target=0.5, side="paladin", error=0.01)["value"]
+fair = liza.solve(duel, {ATTACK: (400_000, 650_000)}, target=0.5, side="paladin", error=0.01)
+print(f"It takes {fair['value']:,.0f} Attack (95% interval {fair['low']:,.0f} to {fair['high']:,.0f}).")
 
-# Other dice than those that found it.
-after = liza.sim(duel.changed({ATTACK: fair}), fights=2000, seed=2)["sides"][1]
-print(f"With {fair:,.0f} Attack it wins {after['win_rate']:.1%} ({after['low']:.1%} to {after['high']:.1%}).")
+after = liza.sim(duel, changes={ATTACK: fair["value"]}, seed=2)["sides"][1]
+print(f"On other dice than those that found it, that wins {after['win_rate']:.0%}.")

@@ -165,8 +165,8 @@ def test_a_worker_with_another_version_or_none_is_refused(build, words, client, 
 
 def test_a_panic_is_an_ordinary_exception(client, monkeypatch):
     send = _cluster.Post.send
-    # The first errand ends with a piece of variant 0: fights 32 to 128, and no trial. There is no variant 100.
-    whole, spoilt = bytes([0, 32, 128, 1, 0, 0]), bytes([100, 32, 128, 1, 0, 0])
+    # The first errand ends with a piece of variant 0: fights 32 to 64, and no trial. There is no variant 100.
+    whole, spoilt = bytes([0, 32, 64, 0, 0]), bytes([100, 32, 64, 0, 0])
     monkeypatch.setattr(
         _cluster.Post, "send", lambda post, errand, rules: send(post, errand.replace(whole, spoilt), rules)
     )

@@ -31,7 +31,7 @@ def test_ctrl_c_ends_the_packages_command_while_it_waits_for_input():
 def test_the_example_finds_a_fair_duel_and_draws_it(desk, capsys):
     found = runpy.run_path(str(ROOT / "examples/balance.py"))
     assert "<polyline" in Path("balance.html").read_text(encoding="utf-8")
-    assert found["before"]["win_rate"] < 0.4 and found["fair"] > 410_000
+    assert found["before"]["win_rate"] < 0.4 and found["fair"]["value"] > 410_000
     assert abs(found["after"]["win_rate"] - 0.5) < 0.05
     assert "balance.html" in capsys.readouterr().out
 

@@ -21,14 +21,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 /// Long enough that sending an errand costs about 1%, and short enough to be lost or cancelled.
-const ERRAND_SECONDS: f64 = 1.0;
+const ERRAND_SECONDS: f64 = 2.0;
 /// So that no thread waits while the oldest errand is finished elsewhere.
 const ERRANDS_PER_THREAD: usize = 4;
 const MOST_GROWTH: f64 = 64.0;
 /// Towards the end errands shrink, by this much at most, so that all threads finish together.
 const MOST_SHRINKING: u64 = 16;
 /// So as not to cut a variant in two, an errand may be this many times as long as usual.
-const MOST_STRETCHING: u64 = 4;
+const MOST_STRETCHING: u64 = 2;
 /// A variant that is cut up is linked for each part, which then plays at least this many times as long.
 const PLAY_PER_LINK: u64 = 16;
 
