@@ -10,7 +10,7 @@ async function upload(page: Page, toml: string) {
 }
 
 interface Shown {
-  units: { id: string; abilities: { id: string; values: object }[]; equipment: { id: string }[] }[];
+  units: { id: string; abilities: { id: string; values: object }[]; equip: { id: string }[] }[];
 }
 
 test("a sheet is filled in, changed from the keyboard, and saved with a card of its own", async ({ page, liza }) => {
@@ -54,7 +54,7 @@ test("a sheet is filled in, changed from the keyboard, and saved with a card of 
   await expect(dialog.getByLabel("Crit DMG", { exact: true })).toHaveAccessibleDescription("230.3% in the fight");
   await page.keyboard.press("Escape");
   const [card] = JSON.parse(liza("show", await download(page), "--json")) as Shown[];
-  expect(card?.units[1]?.equipment[0]?.id).toBe("my_b_lucky_b");
+  expect(card?.units[1]?.equip[0]?.id).toBe("my_b_lucky_b");
   expect(card?.units[1]?.abilities[1]?.values).toEqual({ rank: 18 });
 });
 

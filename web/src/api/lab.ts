@@ -3,6 +3,7 @@ import type { Draft } from "./types/common";
 import type * as Lab from "./types/lab";
 
 export type * from "./types/lab";
+export type { Verdict } from "./types/report";
 
 export const getSurvey = (scenario: Draft, calling?: Calling) => call<Lab.Survey>("lab/survey", { scenario }, calling);
 
