@@ -15,7 +15,7 @@ const SOURCES: [&str; 5] = ["src", "public", "index.html", "vite.config.ts", "ts
 fn main() -> Done {
     let (root, out) = (PathBuf::from(env::var("CARGO_MANIFEST_DIR")?), PathBuf::from(env::var("OUT_DIR")?));
     println!("cargo::rerun-if-changed=rules");
-    fs::write(out.join("built_in.rs"), embedded(&root.join("rules"), 2, "toml")?)?;
+    fs::write(out.join("built_in.rs"), embedded("CARGO_MANIFEST_DIR", "rules", 2, "toml")?)?;
     if env::var_os("CARGO_FEATURE_COMMAND").is_some() {
         fs::write(out.join("app.rs"), app(&root.join("web"), &out.join("web"))?)?;
     }
@@ -23,13 +23,16 @@ fn main() -> Done {
 }
 
 /// Rust for a list of the files with this extension, at least `depth` deep: each one's path and bytes.
-fn embedded(folder: &Path, depth: usize, extension: &str) -> Done<String> {
-    let mut list = String::from("&[\n");
-    for entry in walkdir::WalkDir::new(folder).min_depth(depth).sort_by_file_name() {
+///
+/// `folder` is within the variable `base`, which is read again when compiling: this script is not rerun for a move.
+fn embedded(base: &str, folder: &str, depth: usize, extension: &str) -> Done<String> {
+    let (top, mut list) = (Path::new(&env::var(base)?).join(folder), String::from("&[\n"));
+    for entry in walkdir::WalkDir::new(&top).min_depth(depth).sort_by_file_name() {
         let path = entry?.into_path();
         if path.extension().is_some_and(|found| found == extension) {
-            let parts: Vec<_> = path.strip_prefix(folder)?.iter().map(|part| part.to_string_lossy()).collect();
-            writeln!(list, "({:?}, include_bytes!({path:?})),", parts.join("/"))?;
+            let parts: Vec<_> = path.strip_prefix(&top)?.iter().map(|part| part.to_string_lossy()).collect();
+            let name = parts.join("/");
+            writeln!(list, r#"({name:?}, include_bytes!(concat!(env!({base:?}), "/{folder}/", {name:?}))),"#)?;
         }
     }
     Ok(list + "]")
@@ -43,7 +46,7 @@ fn app(web: &Path, copy: &Path) -> Done<String> {
     }
     PACKAGES.iter().chain(&SOURCES).for_each(|input| println!("cargo::rerun-if-changed=web/{input}"));
     let Err(cause) = bundle(web, copy) else {
-        return Ok(format!("App::Built({})", embedded(&copy.join("dist"), 1, "gz")?));
+        return Ok(format!("App::Built({})", embedded("OUT_DIR", "web/dist", 1, "gz")?));
     };
     println!("cargo::rerun-if-env-changed=PATH");
     println!("cargo::warning=the web lab is left out; it needs Node.js 20.19 or later, with npm");
