@@ -4,8 +4,9 @@ usage: python benches/overhead.py LIZA [memory | sim | sweep | matrix]...
 
 LIZA is a release build of the command, and this Python must have a release build of the package, with Dask.
 
-A shared machine's speed drifts by far more than the overhead. So the three ways take turns of a fraction of a second,
-each with the others stopped, and each is timed by the sum of its turns.
+A shared machine's speed drifts by far more than the overhead. So the command and its rival take turns of a fraction of
+a second, each with the other stopped, and each is timed by the sum of its turns. That is a little hard on Dask, whose
+timers run on while it is stopped.
 """
 
 import multiprocessing
@@ -24,7 +25,7 @@ from distributed import Client, LocalCluster
 
 import liza
 
-SECONDS = 24
+SECONDS = 26
 TURN_SECONDS = 0.25
 CORES = os.cpu_count() or 1
 SPAWN = multiprocessing.get_context("spawn")
@@ -79,9 +80,9 @@ def size_for(binary: str, study: str) -> int:
         size *= 3
 
 
-def race(binary: str, study: str) -> None:
-    size, running = size_for(binary, study), {}
-    for way in ("command", "Python", "Dask"):
+def race(binary: str, study: str, size: int, rival: str) -> None:
+    running = {}
+    for way in ("command", rival):
         ours, theirs = SPAWN.Pipe()
         process = SPAWN.Process(target=contestant, args=(way, binary, study, size, theirs))
         process.start()
@@ -104,9 +105,8 @@ def race(binary: str, study: str) -> None:
                 os.killpg(group, signal.SIGSTOP)
     if len(answers) > 1:
         sys.exit("the answers differ")
-    print(f"liza {STUDIES[study][0]} {size}")
-    for way, seconds in taken.items():
-        print(f"  {way:8} {seconds:6.1f} s {seconds / taken['command'] - 1:+7.1%}")
+    own, plain = taken[rival], taken["command"]
+    print(f"  {rival:6} {own:5.1f} s against {plain:4.1f} s {own / plain - 1:+7.1%}", flush=True)
 
 
 def memory(address: str) -> None:
@@ -124,7 +124,10 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     for name in wanted:
         if name in STUDIES:
-            race(sys.argv[1], name)
+            size = size_for(sys.argv[1], name)
+            print(f"liza {STUDIES[name][0]} {size}")
+            for rival in ("Python", "Dask"):
+                race(sys.argv[1], name, size, rival)
         else:
             # The client is apart from this process, which holds the scheduler.
             with cluster() as local, SPAWN.Pool(1) as apart:
