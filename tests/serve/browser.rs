@@ -5,8 +5,8 @@ use std::process::Command;
 
 #[test]
 fn the_pages_work_in_a_browser() {
-    if option_env!("LIZA_NO_WEB").is_some_and(|value| !value.is_empty() && value != "0") {
-        return eprintln!("skipped: LIZA_NO_WEB left the pages out of this build");
+    if crate::pages::are_left_out() {
+        return;
     }
     let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("web");
     let npm = |arguments: &[&str]| {

@@ -8,6 +8,7 @@ mod desk;
 mod domsters;
 mod guards;
 mod lab;
+mod pages;
 mod questions;
 mod runs;
 mod saves;

@@ -10,7 +10,7 @@ pub use reach::{PublicUrl, Reach};
 use crate::App;
 use crate::http::{Refusal, harden};
 use axum::extract::{Request, State};
-use axum::http::{StatusCode, Uri};
+use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
@@ -108,9 +108,9 @@ fn router(shared: Arc<Shared>, app: App) -> Router {
     // The app knows by this path that a host has served it.
     Router::new()
         .route("/", get(async || Redirect::temporary("/lobby")))
-        .route("/lobby", get(async move || app.file("/")))
+        .route("/lobby", get(async move |request: HeaderMap| app.file("/", &request)))
         .route("/lobby/socket", get(socket::open))
-        .fallback(async move |uri: Uri| app.file(uri.path()))
+        .fallback(async move |uri: Uri, request: HeaderMap| app.file(uri.path(), &request))
         .layer(from_fn_with_state(shared.clone(), guard))
         .with_state(shared)
 }

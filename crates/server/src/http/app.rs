@@ -1,9 +1,11 @@
 //! The app's files, which are inside the binary.
 
 use super::Refusal;
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use flate2::read::GzDecoder;
 use liza_lang::{Text, text};
+use std::io::Read;
 
 /// What the build script made of `web/`.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +37,7 @@ impl App {
         ))
     }
 
-    pub(crate) fn file(self, path: &str) -> Response {
+    pub(crate) fn file(self, path: &str, request: &HeaderMap) -> Response {
         let path = Some(path.trim_start_matches('/')).filter(|it| !it.is_empty()).unwrap_or("index.html");
         if let Some(Text { en, es }) = self.missing().filter(|_| path == "index.html") {
             return (StatusCode::SERVICE_UNAVAILABLE, format!("{en}\n\n{es}\n")).into_response();
@@ -54,7 +56,13 @@ impl App {
         };
         // An asset's name holds a hash of its content.
         let cache = if path.starts_with("assets/") { "max-age=31536000, immutable" } else { "no-cache" };
-        ([(header::CONTENT_TYPE, kind), (header::CONTENT_ENCODING, "gzip"), (header::CACHE_CONTROL, cache)], *bytes)
-            .into_response()
+        let headers = [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, cache), (header::VARY, "accept-encoding")];
+        let accepted = request.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
+        if accepted.is_some_and(|codings| codings.contains("gzip")) {
+            return (headers, [(header::CONTENT_ENCODING, "gzip")], *bytes).into_response();
+        }
+        let mut plain = Vec::new();
+        GzDecoder::new(*bytes).read_to_end(&mut plain).expect("the build compressed it");
+        (headers, plain).into_response()
     }
 }

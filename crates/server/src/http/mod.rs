@@ -11,7 +11,7 @@ pub(crate) use guard::harden;
 use crate::Lab;
 use crate::problem::Problem;
 use axum::Json;
-use axum::http::{StatusCode, Uri};
+use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::serve::ListenerExt;
 use liza_lang::text;
@@ -60,7 +60,8 @@ impl Server {
     /// Answers until Ctrl-C.
     pub fn run(self, lab: Lab, app: App) -> Result<(), Error> {
         let stopped = |cause| Error::new(text!("the server stopped: {cause}", "el servidor se detuvo: {cause}"));
-        let router = crate::routes::all().finish(lab).fallback(async move |uri: Uri| app.file(uri.path()));
+        let file = async move |uri: Uri, request: HeaderMap| app.file(uri.path(), &request);
+        let router = crate::routes::all().finish(lab).fallback(file);
         let router = router.layer(axum::middleware::from_fn(guard::guard));
         let mut runtime = tokio::runtime::Builder::new_current_thread();
         let runtime = runtime.max_blocking_threads(WORKERS).thread_stack_size(STACK_BYTES).enable_all().build();
