@@ -204,6 +204,14 @@ fn an_expression_with_no_value() {
 }
 
 #[test]
+fn a_stat_set_to_a_share_more() {
+    let desk = Desk::game("");
+    for share in ["+10%", "-10%"] {
+        desk.run(&format!("check game/mirror --set unit.red.atk={share}")).refuses(&[share, "never a share"]);
+    }
+}
+
+#[test]
 fn a_stat_copied_from_a_spanish_report() {
     let desk = Desk::game("");
     desk.run("check game/mirror --set unit.red.atk=468.000").refuses(&["ambiguous", "write 468000 or 468"]);

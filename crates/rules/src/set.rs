@@ -2,7 +2,7 @@
 
 use crate::sheet::{holder, item, settable_stat, setting_value, stat_value};
 use crate::tree::{Node, Value as Toml};
-use crate::{About, Error, Holder, Kind, Loaded, Placed, Scenario, Slot, find, fold};
+use crate::{About, Error, Holder, Kind, Loaded, Placed, Scenario, Setting, Slot, find, fold};
 use liza_lang::{Diagnostic, Span, Text, text};
 
 impl Scenario {
@@ -24,7 +24,7 @@ impl Scenario {
         Ok(())
     }
 
-    /// As [`Scenario::set`], for what a person typed: a stat such as `468.000` is refused.
+    /// As [`Scenario::set`], for what a person typed: a stat such as `468.000` or `+10%` is refused.
     pub fn set_typed(&mut self, assignment: &str) -> Result<(), Error> {
         let (path, value) = assignment.split_once('=').unwrap_or_default();
         if let ["unit", _, name] | ["unit", _, "stats", name] =
@@ -32,7 +32,8 @@ impl Scenario {
             && let Ok(stat) = self.rules.find(Kind::Stat, name, None)
         {
             let stat = &self.rules.stats[stat].setting;
-            crate::grouping::check_typed(stat, value.trim()).map_err(|error| within(assignment, error))?;
+            let checked = crate::grouping::check_typed(stat, value.trim()).and(check_not_relative(stat, value.trim()));
+            checked.map_err(|error| within(assignment, error))?;
         }
         self.set(assignment)
     }
@@ -233,6 +234,18 @@ fn with_group(slots: &[Slot], group: usize, path: &[&str], node: &Node, rules: &
         slots.iter().filter_map(|slot| if is_inside(&slot) { inside.next() } else { Some(slot.clone()) }).collect();
     all.extend(inside);
     Ok(all)
+}
+
+/// `+10%` reads as a tenth more, and would set the stat to 0.1.
+fn check_not_relative(stat: &Setting, typed: &str) -> Loaded<()> {
+    if stat.percent || !typed.starts_with(['+', '-']) || !typed.ends_with('%') {
+        return Ok(());
+    }
+    let message = text!(
+        "`{typed}` is ambiguous: a value replaces the stat, and is never a share of it",
+        "`{typed}` es ambiguo: un valor sustituye a la estadística, y nunca es una parte de ella"
+    );
+    Err(Diagnostic::nowhere(message).help(text!("write the new value itself", "escribe el nuevo valor")))
 }
 
 fn within(assignment: &str, error: Diagnostic) -> Error {

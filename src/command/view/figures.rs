@@ -14,9 +14,10 @@ pub(super) fn figures(report: &Report) -> Table {
     }
     add(["batch", "", "", &report.scenario, &report.name, "mean_rounds"], Cell::number(report.rounds.mean));
     for side in &report.sides {
+        let rate = Cell::estimate(Scale::Rate, side.win_rate, side.low, side.high);
         add(
             ["odds", &side.name, "", "", "", "win_rate"],
-            Cell::estimate(Scale::Rate, side.win_rate, side.low, side.high),
+            if report.fights > report.faults { rate } else { Cell::empty() },
         );
     }
     for run in &report.runs {

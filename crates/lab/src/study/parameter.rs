@@ -125,7 +125,13 @@ impl Parameter {
     /// How many fit in the range.
     pub(super) fn steps(&self, step: f64) -> f64 {
         let nearest = ((self.to - self.from) / step).round();
-        if stepped(self.from, step, nearest) > self.to { nearest - 1.0 } else { nearest }
+        if self.after(step, nearest) > self.to { nearest - 1.0 } else { nearest }
+    }
+
+    /// The value so many steps in. One that misses the end only by the step's rounding, as thirds do, is the end.
+    pub(super) fn after(&self, step: f64, steps: f64) -> f64 {
+        let value = stepped(self.from, step, steps);
+        if (value - self.to).abs() < step * 1e-7 { self.to } else { value }
     }
 
     /// A round step that makes at most so many.
@@ -140,7 +146,7 @@ impl Parameter {
 
     /// The highest value that it can take.
     pub(super) fn last(&self) -> f64 {
-        self.grain().map_or(self.to, |step| stepped(self.from, step, self.steps(step)))
+        self.grain().map_or(self.to, |step| self.after(step, self.steps(step)))
     }
 
     /// A value about halfway, unless the two are neighbours.

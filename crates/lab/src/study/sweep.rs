@@ -1,6 +1,5 @@
 //! How does the win rate follow one value, or two?
 
-use super::decimal::stepped;
 use super::naming::{check_survives, find_side};
 use super::session::{Effort, Session};
 use super::{Difference, Paired, Parameter, Rate, Setup, Summary, check};
@@ -189,7 +188,7 @@ impl Sweep {
             ));
         }
         let axis = |(parameter, step): (Parameter, f64)| SweptAxis {
-            values: (0..=parameter.steps(step) as u32).map(|at| stepped(parameter.from, step, at.into())).collect(),
+            values: (0..=parameter.steps(step) as u32).map(|at| parameter.after(step, at.into())).collect(),
             parameter,
         };
         Ok(planned.into_iter().map(axis).collect())
