@@ -61,6 +61,6 @@ def run(
 
 
 def in_python(message: str) -> str:
-    """With `fail_over` for `--fail-over <X>`."""
-    option = re.compile(r"(?<![\w-])--([a-z][a-z-]*)(?: <[^>]*>)?")
-    return option.sub(lambda found: KEYWORDS.get(found[1], found[1].replace("-", "_")), message)
+    """With `fail_over` for `--fail-over <X>`, and `error=0.1` for `--error 0.1`."""
+    option = re.compile(r"(?<![\w-])--([a-z][a-z-]*)(?: <[^>]*>)?( (?=\d))?")
+    return option.sub(lambda found: KEYWORDS.get(found[1], found[1].replace("-", "_")) + "=" * bool(found[2]), message)

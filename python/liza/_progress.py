@@ -6,6 +6,8 @@ from typing import Any
 
 # A shorter run shows no bar.
 PATIENCE_SECONDS = 0.5
+# Between two states of the bar in a log, which keeps them all.
+LOG_SECONDS = 10.0
 
 
 class Bar:
@@ -13,7 +15,14 @@ class Bar:
 
     def __init__(self, is_on_cluster: bool) -> None:
         self._notebook = "ipykernel" in sys.modules
-        self._is_wanted = is_on_cluster or self._notebook or (sys.stderr is not None and sys.stderr.isatty())
+        is_watched = self._notebook or (sys.stderr is not None and sys.stderr.isatty())
+        self._is_wanted = is_on_cluster or is_watched
+        self._style = {
+            "unit": "",
+            "unit_scale": True,
+            "leave": False,
+            "mininterval": 0.1 if is_watched else LOG_SECONDS,
+        }
         self._start = time.monotonic()
         self._bar: Any = None
 
@@ -24,7 +33,7 @@ class Bar:
             from tqdm import tqdm
 
             file = NotebookLine() if self._notebook else None
-            self._bar = tqdm(total=expected, initial=done, unit="", unit_scale=True, leave=False, file=file)
+            self._bar = tqdm(total=expected, initial=done, file=file, **self._style)
         self._bar.total = expected
         self._bar.update(max(0, done - self._bar.n))
 

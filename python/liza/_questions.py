@@ -10,7 +10,7 @@ from ._command import Named, ask
 from ._language import Language, mistake
 from ._result import Result
 from ._sources import AnyRules, AnyScenario, Scenario, about, labelled, named, rules_name
-from ._words import Changes, Name, assignments, each, options, ranges, whole, word, words
+from ._words import Changes, Name, assignments, each, options, ranges, side_name, whole, word, words
 
 Vary: TypeAlias = Mapping[str, Iterable[SupportsFloat | str]]
 Opponents: TypeAlias = AnyScenario | Iterable[AnyScenario]
@@ -47,7 +47,7 @@ def compare(
     scenario: AnyScenario,
     *variants: Changes | AnyScenario,
     changes: Changes | None = None,
-    side: str | int | None = None,
+    side: str | None = None,
     against: Opponents = (),
     error: float | None = None,
     fights: float | None = None,
@@ -58,16 +58,22 @@ def compare(
 ) -> Result:
     """How far each variant moves a side's win rate, on the baseline's dice.
 
-    A variant is a mapping of changes to the baseline, or another scenario, which is played as it is.
+    A variant is a mapping of changes to the baseline, or another scenario. `changes` are made to every scenario.
     """
     if not variants:
         raise mistake("there is no variant to compare it with", "no hay ninguna variante con que compararlo")
+    if any(isinstance(variant, list | tuple) for variant in variants):
+        raise mistake(
+            "each variant is an argument: write `compare(scenario, *variants)`",
+            "cada variante es un argumento: escribe `compare(escenario, *variantes)`",
+        )
     baseline = named(scenario, changes)
-    edits = [_edit(baseline, variant) for variant in variants]
+    given = [variant if hasattr(variant, "items") else Scenario(variant, changes) for variant in variants]
+    edits = [_edit(baseline, variant) for variant in given]
     # The command would put whole scenarios before changes.
-    others = [] if all(edits) else [labelled(_whole(baseline, variant)) for variant in variants]
+    others = [] if all(edits) else [labelled(_whole(baseline, variant)) for variant in given]
     field, opponents = _field(against)
-    own = options(with_=None if others else edits, side=side, against=field)
+    own = options(with_=None if others else edits, side=side_name(side), against=field)
     own += options(error=error, fights=fights, seed=whole("seed", seed), threads=threads)
     return ask(["compare", *own, *about(baseline), *(label for label, _ in others)], lang, client, others + opponents)
 
@@ -78,7 +84,7 @@ def weights(
     *,
     changes: Changes | None = None,
     stats: Iterable[str] = (),
-    steps: Mapping[str, float | str] | None = None,
+    steps: Mapping[str, float | str] | float | str | None = None,
     against: Opponents = (),
     error: float | None = None,
     fights: float | None = None,
@@ -86,9 +92,13 @@ def weights(
     threads: int | None = None,
     lang: Language | None = None,
 ) -> Result:
-    """The win chance that a unit gains from one step of each stat. A step is a number, or a share such as `"5%"`."""
+    """The win chance that a unit gains from one step of each stat.
+
+    A step is a number, or a share such as `"5%"`. `steps` has one for each stat that it names, or is one for all.
+    """
     field, opponents = _field(against)
-    own = options(unit=unit, stat=words(stats), step=assignments(steps), against=field)
+    step = assignments(steps) if hasattr(steps, "items") else steps
+    own = options(unit=unit, stat=words(stats), step=step, against=field)
     own += options(error=error, fights=fights, seed=whole("seed", seed), threads=threads)
     return ask(["weights", *own, *about(named(scenario, changes))], lang, None, opponents)
 
@@ -98,7 +108,7 @@ def sweep(
     vary: Vary,
     *,
     changes: Changes | None = None,
-    side: str | int | None = None,
+    side: str | None = None,
     against: Opponents = (),
     fights: float | None = None,
     seed: int = 1,
@@ -112,7 +122,7 @@ def sweep(
     evenly spaced values.
     """
     field, opponents = _field(against)
-    own = options(vary=ranges(vary), side=side, against=field)
+    own = options(vary=ranges(vary), side=side_name(side), against=field)
     own += options(fights=fights, seed=whole("seed", seed), threads=threads)
     return ask(["sweep", *own, *about(named(scenario, changes))], lang, client, opponents)
 
@@ -123,7 +133,7 @@ def solve(
     *,
     changes: Changes | None = None,
     target: float,
-    side: str | int | None = None,
+    side: str | None = None,
     against: Opponents = (),
     error: float | None = None,
     fights: float | None = None,
@@ -131,9 +141,9 @@ def solve(
     threads: int | None = None,
     lang: Language | None = None,
 ) -> Result:
-    """The value of one path, within a range as `sweep` takes it, that gives the win rate `target`."""
+    """The value of one path, within `(first, last)` or `(first, last, step)`, that gives the win rate `target`."""
     field, opponents = _field(against)
-    own = options(vary=ranges(vary), side=side, against=field)
+    own = options(vary=ranges(vary, tuple | list), side=side_name(side), against=field)
     own += options(target=target, error=error, fights=fights, seed=whole("seed", seed), threads=threads)
     return ask(["solve", *own, *about(named(scenario, changes))], lang, None, opponents)
 

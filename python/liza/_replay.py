@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._command import run
-from ._language import Language
+from ._language import Language, mistake
 from ._result import Fields, frame
 from ._sources import AnyScenario, named
 from ._words import Changes, Name, name, options, whole
@@ -33,7 +33,9 @@ class Replay(Fields):
 
     def save(self, path: Name) -> None:
         """Writes it for `liza replay` and the web lab, replacing what is there."""
-        _native.save_replay(self.to_json(), name(path))
+        if not _is_replay(path := name(path)):
+            raise mistake(f"`{path}` must end in .json", f"`{path}` debe terminar en .json")
+        _native.save_replay(self.to_json(), path)
 
     def to_text(self, *, table: bool = False, board: bool = False, lang: Language | None = None) -> str:
         """Event by event, or with `table` a row for each cast. `board` draws the board as it changes."""
@@ -59,13 +61,24 @@ def replay(
     scenario: AnyScenario, fight: int = 0, *, changes: Changes | None = None, seed: int = 1, explain: bool = False
 ) -> Replay:
     """One fight, from 0, of the simulation with this seed. `explain` adds every roll and named factor."""
-    return recorded(_native.record(named(scenario, changes), whole("seed", seed), whole("fight", fight), bool(explain)))
+    source, _ = played = named(scenario, changes)
+    if _is_replay(source):
+        raise mistake(
+            f"`{source}` is not a scenario: open a saved replay with `liza.Replay(path)`",
+            f"`{source}` no es un escenario: abre una repetición guardada con `liza.Replay(ruta)`",
+        )
+    return recorded(_native.record(played, whole("seed", seed), whole("fight", fight), bool(explain)))
 
 
 def recorded(written: str) -> Replay:
     fight = Replay.__new__(Replay)
     Fields.__init__(fight, written)
     return fight
+
+
+def _is_replay(path: str) -> bool:
+    """The command tells by this too."""
+    return path.lower().endswith(".json")
 
 
 def _row(event: dict[str, Any]) -> dict[str, Any]:

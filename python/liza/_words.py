@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from types import UnionType
 from typing import SupportsFloat, TypeAlias
 
 from ._language import mistake
@@ -47,6 +48,9 @@ def by_path(changes: object) -> dict[str, object]:
         return {}
     if not hasattr(changes, "items"):
         raise mistake(f"{changes!r} does not map names to values", f"{changes!r} no asigna valores a nombres")
+    for path, value in changes.items():
+        if value is None or repr(value) == "<NA>":
+            raise mistake(f"the value of `{path}` is missing", f"falta el valor de `{path}`")
     return {str(path): value for path, value in changes.items()}
 
 
@@ -78,17 +82,27 @@ def whole(keyword: str, value: object) -> int:
     return int(written)
 
 
-def ranges(vary: object) -> list[str]:
-    """A tuple has a range's ends and perhaps its step. Anything else lists its values."""
+def side_name(side: object) -> str | None:
+    """The command also takes a place from 1, which here would be mistaken for an index of `sides`."""
+    if side is None or isinstance(side, str):
+        return side
+    raise mistake(
+        f"`side` cannot be {side!r}: write a side's name, or the id of one of its units",
+        f"`side` no puede ser {side!r}: escribe el nombre de un bando, o el id de una de sus unidades",
+    )
+
+
+def ranges(vary: object, bounds: type | UnionType = tuple) -> list[str]:
+    """What is of the type `bounds` has a range's ends and perhaps its step. Anything else lists its values."""
     written = []
     for path, given in by_path(vary).items():
-        ends = words(given) if isinstance(given, tuple) else _ends(words(given))
+        ends = words(given) if isinstance(given, bounds) else _ends(words(given))
         if len(ends) not in (2, 3):
             raise mistake(
-                f"`{path}` cannot vary over {given!r}: write (first, last), (first, last, step) or a list of evenly "
-                "spaced numbers. `compare` takes any values",
+                f"`{path}` cannot vary over {given!r}: write (first, last), (first, last, step) or a list of two or "
+                "more evenly spaced numbers. `compare` takes any values",
                 f"`{path}` no puede variar según {given!r}: escribe (primero, último), (primero, último, paso) o una "
-                "lista de números equidistantes. `compare` admite valores cualesquiera",
+                "lista de dos o más números equidistantes. `compare` admite valores cualesquiera",
             )
         written.append(":".join([f"{path}={ends[0]}..{ends[1]}", *ends[2:]]))
     return written
@@ -103,4 +117,4 @@ def _ends(values: Sequence[str]) -> list[str]:
         is_even = all(abs(first + step * place - number) < step / 10**6 for place, number in enumerate(numbers))
     except (ArithmeticError, IndexError, ValueError):
         return []
-    return words([first, first + step * (len(numbers) - 1), step]) if is_even else []
+    return words([first, numbers[-1], step]) if is_even else []

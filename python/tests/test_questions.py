@@ -3,6 +3,7 @@
 import _thread
 import html
 import io
+import json
 import pickle
 import threading
 from pathlib import Path
@@ -24,12 +25,14 @@ QUESTIONS = {
         "ring/duel", {"unit.red.atk": 15, "unit.red.hp": 20}, side="blue", fights=200
     ),
     "compare ring/duel --set unit.red.hp=20 --with unit.red.atk=15 -n 200": lambda: liza.compare(
-        "ring/duel",
+        liza.Scenario("ring/duel", {"unit.red.hp": 20}),
         liza.Scenario("ring/duel", pandas.Series({"unit.red.hp": 20, "unit.red.atk": 15})),
-        changes={"unit.red.hp": 20},
         fights=200,
     ),
     "compare ring/duel patch/duel -n 200": lambda: liza.compare("ring/duel", "patch/duel", fights=200),
+    "weights ring/duel --unit red --stat atk --step 50% -n 200": lambda: liza.weights(
+        "ring/duel", "red", stats=["atk"], steps="50%", fights=200
+    ),
     "weights ring/duel --unit red --stat atk --step atk=50% --against all -n 200": lambda: liza.weights(
         "ring/duel", "red", stats="atk", steps={"atk": "50%"}, against="all", fights=200
     ),
@@ -37,7 +40,7 @@ QUESTIONS = {
         "ring/duel", {"unit.red.atk": range(5, 16, 5), "unit.red.hp": [30, 20]}, fights=100
     ),
     f"solve {DUEL} --vary unit.venusaur.hp=150..300 --target 0.5 -n 500": lambda: liza.solve(
-        DUEL, {"unit.venusaur.hp": (150, 300)}, target=0.5, fights=500
+        DUEL, {"unit.venusaur.hp": [150, 300]}, target=0.5, fights=500
     ),
     f"optimize {DUEL} --unit ninetales --swaps 1 -n 200": lambda: liza.optimize(DUEL, "ninetales", swaps=1, fights=200),
     "matrix ring --without novice --set preset.boxer.atk=15 -n 100": lambda: liza.matrix(
@@ -91,16 +94,33 @@ def test_compare_plays_each_scenario_as_it_is_and_keeps_the_order(desk):
     assert list(result.to_frame()["verdict"][1:]) == ["better", "better", "better", "same"]
 
 
+def test_the_changes_of_compare_reach_every_scenario(desk, command):
+    result = liza.compare("ring/duel", "ring/duel", "patch/duel", changes={"unit.red.hp": 10}, fights=300)
+    theirs = json.loads(command("compare ring/duel patch/duel --set unit.red.hp=10 -n 300 --json"))
+    assert [variant["rate"] for variant in result["variants"]] == [theirs["baseline"], theirs["variants"][0]["rate"]]
+
+
+def test_fights_that_all_fault_have_no_win_rate(desk):
+    rules = Path("ring/rules.toml")
+    rules.write_text(rules.read_text().replace("source.atk", "(1 / (source.atk - source.atk))"))
+    with pytest.warns(UserWarning, match="faulted"):
+        rates = liza.sim("ring/duel", fights=10).to_frame().query("measure == 'win_rate'")
+    assert list(rates["value"].isna()) == [True, True]
+
+
 def test_an_opponent_may_be_a_changed_scenario(desk):
     harmless = liza.Scenario("ring/duel", {"unit.blue.atk": 0, "unit.blue.hp": 1})
     result = liza.compare("ring/duel", {"unit.red.atk": 11}, against=harmless, fights=100)
     assert result["baseline"]["win_rate"] == 1
 
 
-@pytest.mark.parametrize("values", [[0.1, 0.1 + 0.1, 0.1 + 0.1 + 0.1], [0, 2 / 3, 4 / 3, 2], [1.125, 2.25], [1e6, 2e6]])
+@pytest.mark.parametrize(
+    "values", [[0.1, 0.1 + 0.1, 0.1 + 0.1 + 0.1], [0, 2 / 3, 4 / 3, 2], [0, 1 / 3, 2 / 3, 1], [1.125, 2.25], [1e6, 2e6]]
+)
 def test_a_sweep_over_a_list_has_its_values(values, desk):
     result = liza.sweep("ring/duel", {"unit.red.atk": pandas.Series(values).to_numpy()}, fights=1)
     assert result["axes"][0]["values"] == pytest.approx(values)
+    assert result["axes"][0]["values"][-1] == round(values[-1], 12)
 
 
 def test_spanish_can_be_the_language_of_everything():
@@ -195,7 +215,13 @@ def test_an_error_carries_its_diagnostic(desk):
         (lambda: liza.sim(DUEL, fights=0), "from 1 to the limit"),
         (lambda: liza.sim(DUEL, fights=-1), "`fights` cannot be `-1`"),
         (lambda: liza.sim(DUEL, lang="fr"), "'fr'"),
+        (lambda: liza.exact("domsters/mirror"), "`error=0.001`"),
         (lambda: liza.compare(DUEL), "no variant"),
+        (lambda: liza.compare(DUEL, [{}, {}]), "each variant is an argument"),
+        (lambda: liza.compare(DUEL, DUEL, side=1), "`side` cannot be 1"),
+        (lambda: liza.sim(DUEL, changes={"unit.ninetales.atk": pandas.NA}), "is missing"),
+        (lambda: liza.replay("fight.json"), "liza.Replay"),
+        (lambda: liza.replay(DUEL).save("fight.txt"), "must end in .json"),
         (lambda: liza.sweep(DUEL, {}), "missing `vary`"),
         (lambda: liza.optimize(DUEL, "ninetales", own=[]), "empty"),
         (lambda: liza.replay(DUEL, -1), "`fight` cannot be -1"),
