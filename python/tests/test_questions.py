@@ -202,6 +202,7 @@ def test_an_error_carries_its_diagnostic(desk):
         (lambda: liza.Scenario(DUEL, {"unit.ninetales.atk": float("nan")}), "nan"),
         (lambda: liza.sim("gen5/referense", lang="es"), "quisiste decir"),
         (lambda: liza.sim("-h"), "no file `-h`"),
+        (lambda: liza.Scenario(DUEL, {"unit.ninetales.atk": "+10%"}), "never a share"),
         (lambda: liza.sim(None), "None is not a name"),
         (lambda: liza.sim(liza.Rules("gen5")), "its scenarios are: gen5/mirror"),
         (lambda: liza.matrix(liza.Scenario(DUEL)), "is a scenario, not a ruleset"),

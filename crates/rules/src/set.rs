@@ -12,6 +12,9 @@ impl Scenario {
             let message = text!("`{assignment}` is not PATH=VALUE", "`{assignment}` no tiene la forma RUTA=VALOR");
             return Err(Diagnostic::nowhere(message).help(forms()).into());
         };
+        if let Some(stat) = self.stat_at(path) {
+            check_not_relative(stat, value.trim()).map_err(|error| within(assignment, error))?;
+        }
         let mut changed = self.clone();
         let span = Span::default();
         let result =
@@ -24,18 +27,21 @@ impl Scenario {
         Ok(())
     }
 
-    /// As [`Scenario::set`], for what a person typed: a stat such as `468.000` or `+10%` is refused.
+    /// As [`Scenario::set`], for what a person typed: a stat such as `468.000` is refused.
     pub fn set_typed(&mut self, assignment: &str) -> Result<(), Error> {
         let (path, value) = assignment.split_once('=').unwrap_or_default();
-        if let ["unit", _, name] | ["unit", _, "stats", name] =
-            path.trim().to_lowercase().split('.').collect::<Vec<_>>()[..]
-            && let Ok(stat) = self.rules.find(Kind::Stat, name, None)
-        {
-            let stat = &self.rules.stats[stat].setting;
-            let checked = crate::grouping::check_typed(stat, value.trim()).and(check_not_relative(stat, value.trim()));
-            checked.map_err(|error| within(assignment, error))?;
+        if let Some(stat) = self.stat_at(path) {
+            crate::grouping::check_typed(stat, value.trim()).map_err(|error| within(assignment, error))?;
         }
         self.set(assignment)
+    }
+
+    fn stat_at(&self, path: &str) -> Option<&Setting> {
+        let path = path.trim().to_lowercase();
+        let (["unit", _, name] | ["unit", _, "stats", name]) = path.split('.').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        Some(&self.rules.stats[self.rules.find(Kind::Stat, name, None).ok()?].setting)
     }
 
     /// A duel's title tends to name who fights, so it cannot outlast a change of preset.
