@@ -63,4 +63,8 @@ def run(
 def in_python(message: str) -> str:
     """With `fail_over` for `--fail-over <X>`, and `error=0.1` for `--error 0.1`."""
     option = re.compile(r"(?<![\w-])--([a-z][a-z-]*)(?: <[^>]*>)?( (?=\d))?")
-    return option.sub(lambda found: KEYWORDS.get(found[1], found[1].replace("-", "_")) + "=" * bool(found[2]), message)
+
+    def keyword(found: re.Match[str]) -> str:
+        return KEYWORDS.get(found[1], found[1].replace("-", "_")) + ("=" if found[2] else "")
+
+    return option.sub(keyword, message)

@@ -17,12 +17,7 @@ class Bar:
         self._notebook = "ipykernel" in sys.modules
         is_watched = self._notebook or (sys.stderr is not None and sys.stderr.isatty())
         self._is_wanted = is_on_cluster or is_watched
-        self._style = {
-            "unit": "",
-            "unit_scale": True,
-            "leave": False,
-            "mininterval": 0.1 if is_watched else LOG_SECONDS,
-        }
+        self._interval = 0.1 if is_watched else LOG_SECONDS
         self._start = time.monotonic()
         self._bar: Any = None
 
@@ -33,7 +28,15 @@ class Bar:
             from tqdm import tqdm
 
             file = NotebookLine() if self._notebook else None
-            self._bar = tqdm(total=expected, initial=done, file=file, **self._style)
+            self._bar = tqdm(
+                total=expected,
+                initial=done,
+                unit="",
+                unit_scale=True,
+                leave=False,
+                file=file,
+                mininterval=self._interval,
+            )
         self._bar.total = expected
         self._bar.update(max(0, done - self._bar.n))
 

@@ -9,7 +9,7 @@ from ._cluster import Client
 from ._command import Named, ask
 from ._language import Language, mistake
 from ._result import Result
-from ._sources import AnyRules, AnyScenario, Scenario, about, labelled, named, rules_name
+from ._sources import AnyRules, AnyScenario, Scenario, about, labelled, named, rules_name, with_changes
 from ._words import Changes, Name, assignments, each, options, ranges, side_name, whole, word, words
 
 Vary: TypeAlias = Mapping[str, Iterable[SupportsFloat | str]]
@@ -68,10 +68,10 @@ def compare(
             "cada variante es un argumento: escribe `compare(escenario, *variantes)`",
         )
     baseline = named(scenario, changes)
-    given = [variant if hasattr(variant, "items") else Scenario(variant, changes) for variant in variants]
-    edits = [_edit(baseline, variant) for variant in given]
+    forms = [_variant(baseline, variant, changes) for variant in variants]
+    edits = [edit for edit, _ in forms]
     # The command would put whole scenarios before changes.
-    others = [] if all(edits) else [labelled(_whole(baseline, variant)) for variant in given]
+    others = [] if all(edits) else [labelled(variant) for _, variant in forms]
     field, opponents = _field(against)
     own = options(with_=None if others else edits, side=side_name(side), against=field)
     own += options(error=error, fights=fights, seed=whole("seed", seed), threads=threads)
@@ -229,17 +229,10 @@ def _field(against: Opponents) -> tuple[list[str], list[tuple[str, Named]]]:
     return [prepared[it][0] if isinstance(it, Scenario) else word(it) for it in each(against)], [*prepared.values()]
 
 
-def _whole(baseline: Named, variant: object) -> Named:
-    if not hasattr(variant, "items"):
-        return named(variant)
-    source, changes = baseline
-    return named(Scenario(source, dict(changes)), variant)
-
-
-def _edit(baseline: Named, variant: object) -> str:
-    """The changes that make it of the baseline; nothing if none do."""
+def _variant(baseline: Named, variant: object, changes: Changes | None) -> tuple[str, Named]:
+    """The changes that make it of the baseline, or nothing if none do; and it as a whole scenario."""
     if hasattr(variant, "items"):
-        return "; ".join(assignments(variant))
-    (source, own), (other_source, others) = baseline, named(variant)
-    added = dict(change for change in others if change not in own)
-    return "; ".join(assignments(added)) if other_source == source and _whole(baseline, added)[1] == others else ""
+        return "; ".join(assignments(variant)), with_changes(baseline, variant)
+    other = named(variant, changes)
+    added = dict(change for change in other[1] if change not in baseline[1])
+    return "; ".join(assignments(added)) if with_changes(baseline, added) == other else "", other

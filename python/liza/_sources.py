@@ -123,9 +123,13 @@ def rules_name(rules: AnyRules) -> str:
 def named(scenario: object, changes: object = None) -> Named:
     """A `Rules` goes by its name too, so that the command says which scenarios it has."""
     if isinstance(scenario, Scenario):
-        source, own = scenario._named
-    else:
-        source, own = scenario._name if isinstance(scenario, Rules) else name(scenario), []
+        return with_changes(scenario._named, changes)
+    return with_changes((scenario._name if isinstance(scenario, Rules) else name(scenario), []), changes)
+
+
+def with_changes(scenario: Named, changes: object) -> Named:
+    """They are made after its own. Nothing is loaded or checked."""
+    source, own = scenario
     later = {path: word(value) for path, value in by_path(changes).items()}
     return source, [*((path, value) for path, value in own if path not in later), *later.items()]
 
